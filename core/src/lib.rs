@@ -1,1 +1,3 @@
 //! Confidence Engine.
+
+pub mod quantity;
