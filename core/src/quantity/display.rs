@@ -1,4 +1,4 @@
-//! Amounts in plain words, written so that the parser reads them back unchanged.
+//! Amounts in plain words, with no number in them that their source lacks.
 
 use std::fmt;
 
@@ -87,6 +87,7 @@ fn with_unit(value: Decimal, digits: &str, unit: Option<&Unit>) -> String {
         None | Some(Unit::Count) => format!("{sign}{digits}"),
         Some(Unit::Percent) => format!("{sign}{digits}%"),
         Some(Unit::Time(period)) => format!("{sign}{digits} {period}{plural}"),
+        Some(Unit::Measure(name)) if name == "inch" && !plural.is_empty() => format!("{sign}{digits} inches"),
         Some(Unit::Measure(name)) if is_spelt_out(name) => format!("{sign}{digits} {name}{plural}"),
         Some(unit) => format!("{sign}{digits} {unit}"),
     }

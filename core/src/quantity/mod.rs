@@ -1,7 +1,22 @@
 //! Quantities as people type them, in exact decimals.
 
+mod currency;
+mod cursor;
 mod display;
+mod doubts;
+mod figure;
+mod labels;
+mod measures;
+mod mentions;
+mod number;
+mod numerals;
+mod ranges;
+mod rates;
+mod scan;
+mod tokens;
 mod unit;
+mod vocabulary;
+mod words;
 
 use std::ops::Range;
 
@@ -9,6 +24,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 pub use display::{format_short, format_value};
+pub use mentions::numbers;
 pub use unit::{Period, Unit};
 
 /// A value or a range of values, with its unit and, for a rate, its period.
@@ -24,7 +40,7 @@ pub struct Amount {
     /// The text marks the figure as rough. A range alone is not approximate.
     pub approximate: bool,
     /// The text can be read in two ways, so the person must be asked. `low` and `high` are then the rival
-    /// readings, not a range; they are equal when the doubt is about the unit or the period.
+    /// readings, not a range.
     pub ambiguous: bool,
 }
 
@@ -40,12 +56,12 @@ pub struct Quantity {
     pub amount: Amount,
 }
 
-/// The quantities in `text`, in order.
-pub fn parse(_text: &str) -> Vec<Quantity> {
-    Vec::new()
-}
-
-/// Every numeric value that `text` mentions.
-pub fn numbers(_text: &str) -> Vec<Decimal> {
-    Vec::new()
+/// The quantities in `text`, in order. Dates, times, versions and ids are left out.
+pub fn parse(text: &str) -> Vec<Quantity> {
+    let tokens = tokens::tokenise(text);
+    let quantity = |found: scan::Found| {
+        let range = found.start.token()?.bytes.start..found.end.back().token()?.bytes.end;
+        Some(Quantity { span: text.get(range.clone())?.to_owned(), range, amount: found.amount })
+    };
+    scan::scan(cursor::Cursor::new(&tokens)).into_iter().filter_map(quantity).collect()
 }
