@@ -41,7 +41,8 @@ impl<'a> Figure<'a> {
             multiple: Decimal::ONE,
             doubt: number.doubt,
             unit: prefix.map(|(code, _)| code.into()),
-            approximate: digits.is("a couple|couple") || (digits.is_word() && number.end.back().text().ends_with("ish")),
+            approximate: digits.is("a couple|couple")
+                || (digits.is_word() && number.end.back().text().ends_with("ish")),
         };
         figure.read_suffixes();
         figure.read_unit();
@@ -77,7 +78,9 @@ impl<'a> Figure<'a> {
     /// Multiplies both readings. Figures are bounded far below the point at which this would saturate.
     pub fn multiply(&mut self, by: Decimal) {
         self.value = self.value.saturating_mul(by);
-        if let Some(Doubt::Point(rival) | Doubt::Comma(rival) | Doubt::Metres(rival) | Doubt::Open(rival)) = &mut self.doubt {
+        if let Some(Doubt::Point(rival) | Doubt::Comma(rival) | Doubt::Metres(rival) | Doubt::Open(rival)) =
+            &mut self.doubt
+        {
             *rival = rival.saturating_mul(by);
         }
     }
@@ -168,10 +171,10 @@ impl<'a> Figure<'a> {
             return;
         }
         let whole = !number.is_scaled() && !self.digits.is("one");
-        let end = if self.value == Decimal::ONE {
-            vocabulary::thing(at)
-        } else if at.is_glued() && at.is_word() {
+        let end = if at.is_glued() && at.is_word() {
             None
+        } else if self.value == Decimal::ONE {
+            vocabulary::thing(at)
         } else {
             let things = vocabulary::things(at.skip("of").skip("different|more"));
             things.filter(|end| !end.follows(MONEY_WORDS) && (!at.is("of") || self.scale < Decimal::ONE_THOUSAND))
@@ -188,7 +191,8 @@ impl<'a> Figure<'a> {
         let sign = self.start.back();
         let dash = sign.is("-") && self.start.is_glued() && (!sign.is_glued() || sign.follows("(|[|=|:|~|≈|\"|'"));
         // After anything else, "minus" subtracts: "the fee minus £50".
-        let word = sign.is("minus|negative") && (sign.at == 0 || sign.follows("is|was|are|were|be|at|to|of|about|around|:"));
+        let word =
+            sign.is("minus|negative") && (sign.at == 0 || sign.follows("is|was|are|were|be|at|to|of|about|around|:"));
         if self.start.at < self.digits.at && self.digits.follows("-") {
             self.multiply(Decimal::NEGATIVE_ONE);
         } else if (dash || word) && sign.at >= floor.at {

@@ -27,7 +27,8 @@ const CODES: &str = "number|no .|nr|nr .|nº|n °|№|#|ref|ref .|reference|id|c
     ext .|extension|phone|tel|tel .|mobile|fax|version|password|registration";
 const STREETS: &str = "street|road|lane|avenue|drive|close|crescent|terrace|gardens|square|place|way|court|boulevard|st|\
     rd|ave";
-const BEFORE_YEAR: &str = "in|since|until|till|by|before|after|during|early|late|mid|circa|year|spring|summer|autumn|winter";
+const BEFORE_YEAR: &str =
+    "in|since|until|till|by|before|after|during|early|late|mid|circa|year|spring|summer|autumn|winter";
 
 /// Whether the figure, or the range from `first` to `last`, is a name.
 pub(super) fn is_label(first: &Figure, last: &Figure) -> bool {
@@ -58,7 +59,9 @@ pub(super) fn is_label(first: &Figure, last: &Figure) -> bool {
 fn is_product(figure: &Figure) -> bool {
     let at = figure.digits;
     let race_or_screen = at.next().is("k") && at.step(2).is("run|race|tv|screen|monitor|monitors|video|display|camera");
-    figure.start.at == at.at && (race_or_screen || at.is("401 k|401 ( k|480 p|720 p|1080 p|1440 p|2160 p|3 d|2 d|4 g|5 g") && !at.is("4 g of|5 g of"))
+    figure.start.at == at.at
+        && (race_or_screen
+            || at.is("401 k|401 ( k|480 p|720 p|1080 p|1440 p|2160 p|3 d|2 d|4 g|5 g") && !at.is("4 g of|5 g of"))
 }
 
 /// "one day we might sell", but not "it takes one day".
@@ -73,8 +76,10 @@ fn is_in_code(first: &Figure, last: &Figure) -> bool {
     let (before, link) = (start.step(-2), start.back());
     let opens = |at: Cursor| at.is("c|ca|approx|about|circa|sub|mid|under|over|x") && !at.has_capital();
     let after_letters = start.is_glued() && link.is_word() && !opens(link);
-    let after_word = link.joins("-|/|_|.|@") && before.is_word() && !opens(before) && (link.is("_|@") || !last.is_money());
-    let after_digits = link.joins("-|/|:|_") && before.is_digits() && !last.is_money() && last.unit != Some(Unit::Percent);
+    let after_word =
+        link.joins("-|/|_|.|@") && before.is_word() && !opens(before) && (link.is("_|@") || !last.is_money());
+    let after_digits =
+        link.joins("-|/|:|_") && before.is_digits() && !last.is_money() && last.unit != Some(Unit::Percent);
     let ends_in_digits = end.back().is_digits();
     let before_letters = end.is_glued() && end.is_word() && ends_in_digits && rates::read(end).is_none();
     let before_digits = end.joins("-|/|:|_") && end.next().is_digits() && last.unit.is_none() && !last.is_scaled();
@@ -94,7 +99,11 @@ fn is_clock_time(first: &Figure, last: &Figure) -> bool {
 }
 
 fn is_year(first: &Figure, last: &Figure) -> bool {
-    let within = |from: i32| [first, last].iter().all(|f| f.is_plain() && f.digits.text().len() == 4 && (from.into()..=2100.into()).contains(&f.value));
+    let within = |from: i32| {
+        [first, last]
+            .iter()
+            .all(|f| f.is_plain() && f.digits.text().len() == 4 && (from.into()..=2100.into()).contains(&f.value))
+    };
     let start = first.start;
     if start.follows(BEFORE_YEAR) && within(1500) {
         return !(last.unit.is_some() && start.follows("by|in|after") && (last.value % Decimal::ONE_HUNDRED).is_zero());
@@ -104,8 +113,13 @@ fn is_year(first: &Figure, last: &Figure) -> bool {
     }
     let round = (last.value % Decimal::from(50)).is_zero();
     match last.unit {
-        Some(_) => start.follows(DETERMINERS) || (!round && (!start.back().is_word() || start.follows("for|of|from|on|to"))),
-        None => !(start.follows(MONEY_WORDS) && round || start.recently(3, MONEY_WORDS) && start.follows("is|was|about|around|of|us|me") && round),
+        Some(_) => {
+            start.follows(DETERMINERS) || (!round && (!start.back().is_word() || start.follows("for|of|from|on|to")))
+        }
+        None => {
+            !(start.follows(MONEY_WORDS) && round
+                || start.recently(3, MONEY_WORDS) && start.follows("is|was|about|around|of|us|me") && round)
+        }
     }
 }
 
@@ -121,14 +135,20 @@ fn is_named(first: &Figure, last: &Figure) -> bool {
     let start = first.start;
     let counts = last.unit.is_some() || rates::read(last.end).is_some();
     if let Some(noun) = start.behind(NUMBERED) {
-        let verb = noun.follows("to|we|i|they|ll|will|would|can|could|should|must|usually|d") && noun.is("order|build|release|issue|plan|invoice|seat");
+        let verb = noun.follows("to|we|i|they|ll|will|would|can|could|should|must|usually|d")
+            && noun.is("order|build|release|issue|plan|invoice|seat");
         let complete = noun.follows(DETERMINERS) || noun.follows("last|next|per");
-        return !(counts && (verb || complete || first.digits.is_word() && noun.is("day|week|year|order") && noun.at > 0));
+        return !(counts
+            && (verb || complete || first.digits.is_word() && noun.is("day|week|year|order") && noun.at > 0));
     }
-    let linked = start.behind("is|was|:|' s|is :").is_some_and(|link| link.follows(CODES) && !link.follows("extension|phone|mobile"));
-    let dialled = start.recently(4, "call|ring|dial|phone|rang|dialled") && start.follows("on|at|call|ring|dial|rang|dialled");
+    let linked = start
+        .behind("is|was|:|' s|is :")
+        .is_some_and(|link| link.follows(CODES) && !link.follows("extension|phone|mobile"));
+    let dialled =
+        start.recently(4, "call|ring|dial|phone|rang|dialled") && start.follows("on|at|call|ring|dial|rang|dialled");
     let grouped = first.digits.text().contains(',');
-    start.follows(CODES) && !(counts && start.follows("phone|extension")) && !grouped || !counts && !grouped && (linked || dialled || start.follows("no"))
+    start.follows(CODES) && !(counts && start.follows("phone|extension")) && !grouped
+        || !counts && !grouped && (linked || dialled || start.follows("no"))
 }
 
 /// "14 Mill Lane".
@@ -144,16 +164,35 @@ fn is_bare_label(first: &Figure, last: &Figure) -> bool {
     let word = start.back();
     let opens_sentence = word.starts_line() || word.follows(".|!|?|:");
     let proper_name = word.has_capital() && vocabulary::is_content(word) && !word.is(MONEY_WORDS);
-    let model = proper_name && !first.digits.text().contains(',') && (!opens_sentence || end.is("is|was|has|keeps|broke|came|won"));
-    let list_item = start.behind("(").unwrap_or(start).starts_line() && end.is_glued() && end.is(".|)") && end.next().token().is_some() && last.value < Decimal::ONE_HUNDRED;
-    let unround = |figure: &Figure, digits: usize| figure.is_plain() && figure.digits.text().len() >= digits && !figure.digits.text().ends_with("0");
+    let model = proper_name
+        && !first.digits.text().contains(',')
+        && (!opens_sentence || end.is("is|was|has|keeps|broke|came|won"));
+    let list_item = start.behind("(").unwrap_or(start).starts_line()
+        && end.is_glued()
+        && end.is(".|)")
+        && end.next().token().is_some()
+        && last.value < Decimal::ONE_HUNDRED;
+    let unround = |figure: &Figure, digits: usize| {
+        figure.is_plain() && figure.digits.text().len() >= digits && !figure.digits.text().ends_with("0")
+    };
     let serial = unround(last, 7) || (first.digits.at != last.digits.at && unround(last, 4));
-    let determined = start.follows("the|these|those|other|a|an") && !first.digits.text().contains(',') && !(last.value % Decimal::ONE_HUNDRED).is_zero();
-    let version = start.recently(4, "upgrade|upgraded|upgrading|updated|downgraded|version") && start.follows("to|from");
+    let determined = start.follows("the|these|those|other|a|an")
+        && !first.digits.text().contains(',')
+        && !(last.value % Decimal::ONE_HUNDRED).is_zero();
+    let version =
+        start.recently(4, "upgrade|upgraded|upgrading|updated|downgraded|version") && start.follows("to|from");
     let fraction = end.is("third|thirds|fifth|fifths|tenths|first|second");
     let dialling_code = start.follows("+") && end.back().at > first.digits.at;
     let hours = start.is("9 to 5|nine to five");
-    model || list_item || serial || determined || version || fraction || dialling_code || hours || start.follows("9 to|nine to")
+    model
+        || list_item
+        || serial
+        || determined
+        || version
+        || fraction
+        || dialling_code
+        || hours
+        || start.follows("9 to|nine to")
 }
 
 /// One group of a phone or card number, or of a spoken one: "555 123 4567", "(555) 123", "twenty twenty".

@@ -22,7 +22,10 @@ const FOREIGN_TIME: &[(Period, &str)] = &[
     (Period::Minute, "minuto|minutos|minuti|minuten"),
     (Period::Hour, "heure|heures|hora|horas|ora|ore|stunde|stunden|std|uur|timme|timmar|godzinę"),
     (Period::Day, "jour|jours|día|días|dia|dias|giorno|giorni|tag|tage|tagen|dag|dagen|dagar|dzień|nuit|noche|nacht"),
-    (Period::Week, "semaine|semaines|semana|semanas|settimana|settimane|woche|wochen|weken|vecka|veckan|uke|uge|tydzień"),
+    (
+        Period::Week,
+        "semaine|semaines|semana|semanas|settimana|settimane|woche|wochen|weken|vecka|veckan|uke|uge|tydzień",
+    ),
     (
         Period::Month,
         "mois|mes|mês|meses|mese|mesi|monat|monate|monaten|maand|maanden|mnd|månad|månaden|mån|måned|måneden|miesiąc",

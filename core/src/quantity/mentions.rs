@@ -41,7 +41,12 @@ fn others(mut at: Cursor, end: isize, values: &mut Vec<Decimal>) {
         match Figure::read(at, at).filter(|figure| figure.end.at <= end && !figure.is_pronoun()) {
             Some(figure) => {
                 values.push(figure.value);
-                values.extend(figure.doubt.filter(|doubt| !matches!(doubt, numerals::Doubt::Comma(_))).map(numerals::Doubt::rival));
+                values.extend(
+                    figure
+                        .doubt
+                        .filter(|doubt| !matches!(doubt, numerals::Doubt::Comma(_)))
+                        .map(numerals::Doubt::rival),
+                );
                 at = figure.end;
             }
             None => {

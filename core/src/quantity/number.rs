@@ -111,6 +111,8 @@ fn scale<'a>(at: Cursor<'a>, prefix: Option<&str>) -> Option<(i64, Cursor<'a>)> 
         Some(_) if at.is_glued() || at.is("mm|mill|bil") => at.look_up(MONEY_SCALES).or_else(|| at.look_up(SCALES))?,
         _ => at.look_up(SCALES)?,
     };
+    let abbreviated = at.is("mio .|mrd .|tsd .|mln .") && currency::after(end.next()).is_some();
+    let end = if abbreviated { end.next() } else { end };
     let squared = at.is("m") && end.is_glued() && end.is("2|3|²|³");
     if squared || at.is("grand total|grand children|grand kids|m & s") {
         return None;

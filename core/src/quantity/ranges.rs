@@ -25,7 +25,9 @@ pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     let own_rate = rates::read(first.end);
     let link = own_rate.map_or(first.end, |(_, end)| end);
     let between = first.start.recently(2, BETWEEN);
-    let start = link.eat("-|- -|to|- to -|or|up to|à|a|bis|tot|〜").or_else(|| link.eat("and|&|y|et|und|en|e").filter(|_| between));
+    let start = link
+        .eat("-|- -|to|- to -|or|up to|à|a|bis|tot|〜")
+        .or_else(|| link.eat("and|&|y|et|und|en|e").filter(|_| between));
     let start = start.or_else(|| link.joins("~").then(|| link.next()))?;
     let second = figure_at(start.skip("about|around|maybe|perhaps|roughly|even|~"))?;
     if own_rate.is_some_and(|(rate, _)| rates::read(second.end).is_none_or(|(other, _)| other != rate)) {
@@ -38,7 +40,10 @@ pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     let from = first.start.follows("from");
     pair.is_range = low < high && !(from && first.start.recently(6, CHANGES));
     // "two or three weeks" is a range, "£500 or £900" a choice; "up by £50 to £600" is a step and its result.
-    let choice = link.is("or") && (first.end.at > first.digits.at + 2 || first.unit.is_some() && first.is_scaled() || high > low * Decimal::TWO);
+    let choice = link.is("or")
+        && (first.end.at > first.digits.at + 2
+            || first.unit.is_some() && first.is_scaled()
+            || high > low * Decimal::TWO);
     let choice = choice || link.is("or") && pair.second.start.at < pair.second.digits.at;
     let step = link.is("to") && first.has_firm_unit() && first.start.follows("by|up|down|rose|fell");
     let both_stated = first.unit.is_some() && first.end.back().is_word() && link.is("or");
@@ -84,7 +89,8 @@ impl Pair<'_> {
         let (first, second) = (&mut self.first, &mut self.second);
         if !first.is_scaled() && second.is_scaled() {
             let scaled = first.value.saturating_mul(second.scale);
-            let falls = first.start.follows("from") && first.value * Decimal::TEN.max(second.scale / Decimal::TEN) < second.value;
+            let falls = first.start.follows("from")
+                && first.value * Decimal::TEN.max(second.scale / Decimal::TEN) < second.value;
             if scaled <= second.value || falls {
                 let unscaled = first.value;
                 first.doubt = matches!(second.doubt, Some(Doubt::Metres(_))).then_some(Doubt::Metres(unscaled));

@@ -64,7 +64,8 @@ const FOREIGN_INTERVALS: &[(i64, &str)] = &[
 /// Phrases that qualify a price without ending it.
 const ASIDES: &str = "+ vat|plus vat|+ tax|plus tax|ex vat|ex . vat|inc vat|inc . vat|( ex vat )|( inc vat )|( net )|\
     ( gross )|plus bills|or more|or less|or so|all in|all - in|a head|a person|pp|each|ish";
-const ONE_OFF: &str = "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total";
+const ONE_OFF: &str =
+    "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total";
 /// After these, "a year" is a length of time.
 const TAKES_TIME: &str = "last|lasts|lasted|lasting|take|takes|took|taking|wait|waiting|delay|delays|delaying|buy|buys|\
     cover|covers|nearly|almost|roughly|only|just|half|least|us|me";
@@ -128,8 +129,10 @@ fn single(at: Cursor) -> Option<(Rate, Cursor)> {
     let english = || {
         let name = at.eat(ENGLISH_PER)?.skip("calendar|working|financial|tax|academic|school");
         let (period, end) = measures::english_time(name).or_else(|| Some((Period::Day, name.eat("night")?)))?;
-        let length = end.is("ago|later|earlier|early|late|from now|and a half|or two|away|old|' s") || end.joins("-") && end.next().is_word();
-        let other_sense = name.is("second|quarter") && (end.is("of") || name.is("second") && vocabulary::is_content(end));
+        let length = end.is("ago|later|earlier|early|late|from now|and a half|or two|away|old|' s")
+            || end.joins("-") && end.next().is_word();
+        let other_sense =
+            name.is("second|quarter") && (end.is("of") || name.is("second") && vocabulary::is_content(end));
         (!(at.is("a|an") && (length || other_sense))).then_some((period, end))
     };
     let foreign = || measures::foreign_time(at.eat(FOREIGN_PER)?).filter(|_| !at.is("a tag|per tag|i an|a an"));
@@ -183,7 +186,12 @@ pub(super) fn after(start: Cursor) -> Option<(Rate, Cursor)> {
         at = match at.eat(ASIDES) {
             Some(end) => end,
             None if at.next().is_word() && (at.is("/") || at.joins("-|'")) => at.next(),
-            None if ends_phrase(at) || at.is(AUXILIARIES) || at.is("i|we|you|they|he|she|that|with|after|by") && !at.is("after tax") => return None,
+            None if ends_phrase(at)
+                || at.is(AUXILIARIES)
+                || at.is("i|we|you|they|he|she|that|with|after|by") && !at.is("after tax") =>
+            {
+                return None;
+            }
             None => at.next(),
         };
     }
@@ -205,7 +213,9 @@ pub(super) fn before<'a>(start: Cursor<'a>, end: Cursor, floor: isize, for_money
     let found = candidates.filter_map(|at| {
         let (rate, mut next) = in_words(at).filter(|(_, next)| next.at <= start.at && !at.is("a|an|le|la|i|am"))?;
         let adjective = at.look_up(ADVERBS).is_some();
-        if adjective && (!for_money || start.at - next.at > REACH - 1) || next.is("report|accounts|meeting|review|leave") {
+        if adjective && (!for_money || start.at - next.at > REACH - 1)
+            || next.is("report|accounts|meeting|review|leave")
+        {
             return None;
         }
         // "Every year, we lose £2m"

@@ -60,7 +60,12 @@ fn add_change<'a>(found: &mut Vec<Found<'a>>, first: Figure<'a>, second: Figure<
         (figure.start, figure.end) = (start.next(), second.end);
         let (rate, _, end) = rate_of(found, &figure, &figure);
         let tokens = start.at..second.end.at;
-        both.extend(amount(figure.clone(), figure, rate, end).map(|amount| Found { start, end, figure: tokens, amount }));
+        both.extend(amount(figure.clone(), figure, rate, end).map(|amount| Found {
+            start,
+            end,
+            figure: tokens,
+            amount,
+        }));
     }
     found.append(&mut both);
 }
@@ -82,7 +87,9 @@ fn rate_of<'a>(found: &[Found], first: &Figure<'a>, last: &Figure<'a>) -> (Optio
         return (Some(rate), start, end);
     }
     let floor = found.last().map_or(0, |previous| match previous.amount {
-        Amount { unit: Some(Unit::Time(_)), per: None, .. } if previous.end.at == previous.figure.end => previous.start.at - 2,
+        Amount { unit: Some(Unit::Time(_)), per: None, .. } if previous.end.at == previous.figure.end => {
+            previous.start.at - 2
+        }
         _ => previous.end.at,
     });
     let for_money = last.is_money() || last.unit.is_none();
@@ -96,7 +103,7 @@ fn rate_of<'a>(found: &[Found], first: &Figure<'a>, last: &Figure<'a>) -> (Optio
     }
 }
 
-fn amount(mut first: Figure, mut last: Figure, rate: Option<Rate>, end: Cursor) -> Option<Amount> {
+fn amount<'a>(mut first: Figure<'a>, mut last: Figure<'a>, rate: Option<Rate>, end: Cursor) -> Option<Amount> {
     let (high_least, high) = doubts::readings(&mut last, rate);
     // What follows a range speaks for both its ends.
     first.end = last.end;
@@ -130,6 +137,9 @@ fn convert(amount: &mut Amount, rate: Rate) -> Option<()> {
 
 fn is_hedged(start: Cursor, end: Cursor) -> bool {
     let start = start.behind("between|from|an extra|another|a further|a|an").unwrap_or(start);
-    let after = end.skip(",").eat(HEDGES_AFTER).is_some_and(|rest| !rest.is_digits() && !rest.is("£|$|€") || end.skip(",").is("give"));
+    let after = end
+        .skip(",")
+        .eat(HEDGES_AFTER)
+        .is_some_and(|rest| !rest.is_digits() && !rest.is("£|$|€") || end.skip(",").is("give"));
     after || (start.follows(HEDGES_BEFORE) && !start.follows("would like|d like|they say|an order of"))
 }

@@ -45,7 +45,8 @@ pub(super) fn tokenise(text: &str) -> Vec<Token<'_>> {
         }
         let kind = kind_of(first);
         let joins_digits = |at: usize| matches!(char_at(at), '.' | ',' | '\'') && char_at(at + 1).is_ascii_digit();
-        while kind != Kind::Symbol && (kind_of(char_at(index)) == kind || (kind == Kind::Digits && joins_digits(index))) {
+        while kind != Kind::Symbol && (kind_of(char_at(index)) == kind || (kind == Kind::Digits && joins_digits(index)))
+        {
             index += 1;
         }
         let last = chars[index - 1].0;
