@@ -21,7 +21,7 @@ const NUMBERED: &str = "room|flat|apartment|apt|unit|suite|floor|level|block|bui
     day|term|round|sprint|option|plan|question|version|ver|v .|release|build|model|type|series|mark|size|part|batch|lot|\
     order|invoice|ticket|issue|bug|case|job|policy|account|claim|booking|error|status|port|channel|site|zone|box|rack|\
     node|server|machine|age|aged|windows|iphone|ios|android|macos|ubuntu|python|java|postgres|pixel|galaxy|office|iso|\
-    covid|ftse|formula|episode|season|highway";
+    covid|ftse|formula|episode|season|highway|http";
 /// Nouns for a code, which a verb or a colon may part from it.
 const CODES: &str = "number|no .|nr|nr .|nº|n °|№|#|ref|ref .|reference|id|code|postcode|zip|pin|serial|isbn|sku|po|ext|\
     ext .|extension|phone|tel|tel .|mobile|fax|version|password|registration";

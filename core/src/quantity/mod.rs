@@ -12,6 +12,7 @@ mod number;
 mod numerals;
 mod ranges;
 mod rates;
+mod recurrence;
 mod scan;
 mod tokens;
 mod unit;

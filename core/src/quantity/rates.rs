@@ -1,13 +1,9 @@
-//! How often a figure recurs: "a year", "pcm", "every six months", "pro Monat", "an annual cost of".
+//! How often a figure recurs: "a year", "pcm", "every six months", "pro Monat".
 
 use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
-use super::vocabulary::{self, AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS};
-use super::{Period, measures, number, words};
-
-/// How many words may part a figure from its period.
-const REACH: isize = 7;
+use super::{Period, measures, number, vocabulary};
 
 const ADVERBS: &[(Period, &str)] = &[
     (Period::Hour, "hourly|stündlich"),
@@ -61,15 +57,6 @@ const FOREIGN_INTERVALS: &[(i64, &str)] = &[
     (6, "seis|sechs|sei|zes"),
 ];
 
-/// Phrases that qualify a price without ending it.
-const ASIDES: &str = "+ vat|plus vat|+ tax|plus tax|ex vat|ex . vat|inc vat|inc . vat|( ex vat )|( inc vat )|( net )|\
-    ( gross )|plus bills|or more|or less|or so|all in|all - in|a head|a person|pp|each|ish";
-const ONE_OFF: &str =
-    "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total";
-/// After these, "a year" is a length of time.
-const TAKES_TIME: &str = "last|lasts|lasted|lasting|take|takes|took|taking|wait|waiting|delay|delays|delaying|buy|buys|\
-    cover|covers|nearly|almost|roughly|only|just|half|least|us|me";
-
 /// The figure falls `times` times in every `interval` periods.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Rate {
@@ -111,10 +98,20 @@ pub(super) fn read(at: Cursor) -> Option<(Rate, Cursor)> {
         let (period, end) = at.look_up(ABBREVIATIONS)?;
         (!end.is_glued() || !end.is("2|3|²|³")).then(|| (Rate::each(period), end))
     };
-    in_words(at).or_else(abbreviated)
+    let hyphenated = || {
+        let (period, end) = measures::english_time(at.eat("- a -|- an -|- per -")?)?;
+        Some((Rate::each(period), end))
+    };
+    in_words(at).or_else(abbreviated).or_else(hyphenated)
 }
 
-fn in_words(at: Cursor) -> Option<(Rate, Cursor)> {
+/// Whether a rate here could describe the noun after it: "annual", "monthly".
+pub(super) fn is_adjective(at: Cursor) -> bool {
+    at.look_up(ADVERBS).is_some()
+}
+
+/// As [`read`], without the abbreviations.
+pub(super) fn in_words(at: Cursor) -> Option<(Rate, Cursor)> {
     if let Some(((period, one, other), end)) = at.look_up(TWO_WAYS) {
         let halves = |count| Decimal::from(count) / Decimal::TWO;
         return Some((Rate { times: halves(one), rival: Some(halves(other)), ..Rate::each(period) }, end));
@@ -160,77 +157,4 @@ fn repeated(at: Cursor) -> Option<(Rate, Cursor)> {
 fn small_count(at: Cursor) -> Option<(Decimal, Cursor)> {
     let number = number::read(at)?;
     (Decimal::ONE..Decimal::ONE_THOUSAND).contains(&number.value).then_some((number.value, number.end))
-}
-
-/// The rate that follows a figure ending at `start`, perhaps some words on: "£700,000 in revenue a year".
-pub(super) fn after(start: Cursor) -> Option<(Rate, Cursor)> {
-    let mut at = start;
-    for _ in 0..=REACH {
-        let adjacent = at.at == start.at || at.follows(ASIDES);
-        let governed = !adjacent && [PREPOSITIONS, DETERMINERS, TAKES_TIME].iter().any(|list| at.follows(list));
-        let found = if adjacent || at.is("/") { read(at) } else { in_words(at) };
-        if found.is_some() && (!governed || at.follows("in|on|up|out") && !at.is("a|an")) {
-            return found;
-        }
-        // "£2m, every year." and "£900 (monthly)", but not "£500, monthly fees are extra".
-        if at.is(",|(") && !at.next().is("a|an") {
-            return read(at.next()).filter(|(_, end)| !end.is_word() && !end.is_digits() && !end.is(":|£|$|€"));
-        }
-        if let Some(end) = at.eat("on a|on an").and_then(in_words).filter(|(_, end)| end.is("basis")) {
-            return Some(end);
-        }
-        // "£5k in annual fees"
-        if found.is_some() && at.follows("in|of") && at.look_up(ADVERBS).is_some() {
-            return found;
-        }
-        at = match at.eat(ASIDES) {
-            Some(end) => end,
-            None if at.next().is_word() && (at.is("/") || at.joins("-|'")) => at.next(),
-            None if ends_phrase(at)
-                || at.is(AUXILIARIES)
-                || at.is("i|we|you|they|he|she|that|with|after|by") && !at.is("after tax") =>
-            {
-                return None;
-            }
-            None => at.next(),
-        };
-    }
-    None
-}
-
-fn ends_phrase(at: Cursor) -> bool {
-    !at.is_word() || at.is(CONJUNCTIONS) || at.is(ONE_OFF) || words::is_number_word(at)
-}
-
-/// The rate stated earlier in the clause of the figure at `start..end`, and where it starts: "annual cost of £5k".
-///
-/// An adjective is trusted only `for_money`: a weekly meeting of 12 people is not 12 people a week.
-pub(super) fn before<'a>(start: Cursor<'a>, end: Cursor, floor: isize, for_money: bool) -> Option<(Rate, Cursor<'a>)> {
-    if end.skip("as a").is(ONE_OFF) {
-        return None;
-    }
-    let candidates = (1..=REACH + 3).map(|distance| start.step(-distance)).take_while(|at| at.at >= floor);
-    let found = candidates.filter_map(|at| {
-        let (rate, mut next) = in_words(at).filter(|(_, next)| next.at <= start.at && !at.is("a|an|le|la|i|am"))?;
-        let adjective = at.look_up(ADVERBS).is_some();
-        if adjective && (!for_money || start.at - next.at > REACH - 1)
-            || next.is("report|accounts|meeting|review|leave")
-        {
-            return None;
-        }
-        // "Every year, we lose £2m"
-        if !at.back().is_word() {
-            next = next.skip(",");
-        }
-        while next.at < start.at {
-            let stops = ends_phrase(next) || next.is("says|said|shows|showed|that|instead|rather|not");
-            if stops && !next.is(":|=|'|-|~|(|)") {
-                return None;
-            }
-            next = next.next();
-        }
-        Some((rate, at))
-    });
-    // "twice a year" starts before "a year", and is the whole of it.
-    found.last()
 }

@@ -2,13 +2,15 @@
 //!
 //! Invariant: every rule looks a bounded number of tokens away, so the pass takes linear time.
 
+use std::ops::Range;
+
 use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
 use super::figure::Figure;
 use super::ranges::{self, Pair};
-use super::rates::{self, Rate};
-use super::{Amount, Unit, doubts, labels, number};
+use super::rates::Rate;
+use super::{Amount, Unit, doubts, labels, number, recurrence};
 
 const HEDGES_BEFORE: &str = "about|around|roughly|approx|approx .|approximately|circa|c|c .|ca|ca .|~|≈|nearly|almost|\
     maybe|perhaps|probably|say|some|like|close to|near|just under|just over|estimated|estimated at|ballpark|\
@@ -21,7 +23,7 @@ pub(super) struct Found<'a> {
     pub start: Cursor<'a>,
     pub end: Cursor<'a>,
     /// The tokens of the figure itself, without its rate.
-    pub figure: std::ops::Range<isize>,
+    pub figure: Range<isize>,
     pub amount: Amount,
 }
 
@@ -83,20 +85,21 @@ fn add<'a>(found: &mut Vec<Found<'a>>, first: Figure<'a>, last: Figure<'a>) {
 fn rate_of<'a>(found: &[Found], first: &Figure<'a>, last: &Figure<'a>) -> (Option<Rate>, Cursor<'a>, Cursor<'a>) {
     let between = first.start.behind("between").filter(|_| first.digits.at != last.digits.at);
     let start = between.unwrap_or(first.start);
-    if let Some((rate, end)) = rates::after(last.end) {
+    if let Some((rate, end)) = recurrence::after(last.end) {
         return (Some(rate), start, end);
     }
     let floor = found.last().map_or(0, |previous| match previous.amount {
         Amount { unit: Some(Unit::Time(_)), per: None, .. } if previous.end.at == previous.figure.end => {
             previous.start.at - 2
         }
+        _ if previous.end.follows("payments|instalments|installments") => previous.start.at + 1,
         _ => previous.end.at,
     });
     let for_money = last.is_money() || last.unit.is_none();
-    let earlier = rates::before(start, last.end, floor, for_money).filter(|_| last.unit != Some(Unit::Percent));
+    let earlier = recurrence::before(start, last.end, floor, for_money).filter(|_| last.unit != Some(Unit::Percent));
     match earlier {
         Some((rate, from)) => {
-            let takes_previous = found.last().is_some_and(|previous| previous.end.at > from.at);
+            let takes_previous = found.last().is_some_and(|previous| previous.start.at >= from.at);
             (Some(rate), if rate.converts() || takes_previous { from } else { start }, last.end)
         }
         None => (None, start, last.end),

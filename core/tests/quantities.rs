@@ -1,0 +1,177 @@
+//! The quantity parser against the tuning cases, a table of phrasings, and seeded properties.
+
+use confidence_core::quantity::{Amount, Period, Quantity, Unit, format_short, numbers, parse};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rust_decimal::Decimal;
+use serde_json::{Value, json};
+
+/// An amount as the table writes it: `~5000..7000 GBP /year`, or `1.2?1200` for rival readings.
+fn brief(amount: &Amount) -> String {
+    let mut text = format!("{}{}", if amount.approximate { "~" } else { "" }, amount.low);
+    if amount.low != amount.high {
+        text += &format!("{}{}", if amount.ambiguous { "?" } else { ".." }, amount.high);
+    }
+    text.extend(amount.unit.iter().map(|unit| format!(" {unit}")));
+    text.extend(amount.per.iter().map(|period| format!(" /{period}")));
+    text
+}
+
+fn table() -> impl Iterator<Item = (String, &'static str)> {
+    let rows = include_str!("quantities.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
+    rows.map(|row| row.split_once(" =>").unwrap()).map(|(text, want)| (text.replace("\\n", "\n"), want.trim()))
+}
+
+fn tuning_cases() -> impl Iterator<Item = Value> {
+    include_str!("../../eval/cases/tuning/quantities.jsonl").lines().map(|line| serde_json::from_str(line).unwrap())
+}
+
+/// What the validator relies on: an amount in words holds no number that its source lacks.
+fn assert_grounded(text: &str) {
+    for Quantity { range, span, amount } in parse(text) {
+        assert_eq!(text[range], span);
+        let shown = numbers(&amount.to_string());
+        for source in [span.as_str(), text] {
+            let cited = numbers(source);
+            assert!(shown.iter().all(|value| cited.contains(value)), "{text:?}: {amount} is not in {source:?}");
+        }
+    }
+}
+
+#[test]
+fn every_tuning_case_is_read() {
+    for case in tuning_cases() {
+        let text = case["text"].as_str().unwrap();
+        let expected = case["expect"].as_array().unwrap().iter().map(|entry| {
+            let mut entry = entry.clone();
+            entry["ambiguous"] = json!(case["ambiguous"] == true);
+            serde_json::from_value::<Amount>(entry).unwrap()
+        });
+        let read: Vec<Amount> = parse(text).into_iter().map(|quantity| quantity.amount).collect();
+        assert_eq!(read, expected.collect::<Vec<_>>(), "{text}");
+        assert_grounded(text);
+    }
+}
+
+#[test]
+fn every_phrasing_in_the_table_is_read() {
+    let wrong = table().filter_map(|(text, want)| {
+        let got = parse(&text).iter().map(|quantity| brief(&quantity.amount)).collect::<Vec<_>>().join("; ");
+        (got != want).then(|| format!("{text:?}: got [{got}], want [{want}]"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_phrasing_in_the_table_is_grounded() {
+    table().for_each(|(text, _)| assert_grounded(&text));
+}
+
+#[test]
+fn numbers_are_the_same_however_written() {
+    for (text, want) in [
+        ("three vans", "3"),
+        ("£600k or 600,000", "600000"),
+        ("5-7k", "5000 7000"),
+        ("1.200", "1.2 1200"),
+        ("on 12/03/2026, in room four", "12 3 2026 4"),
+        ("v2.14.1 of INV-204", "2 14 1 204"),
+        ("£300 every six months", "600 6"),
+        ("-£340.00", "340"),
+        ("one van", "1"),
+        ("a year is the one that no one wants, as a one-off", ""),
+    ] {
+        assert_eq!(numbers(text).iter().map(Decimal::to_string).collect::<Vec<_>>().join(" "), want, "{text}");
+    }
+}
+
+#[test]
+fn amounts_are_shown_in_plain_words() {
+    for (text, want) in [
+        ("roughly £600k", "about £600,000"),
+        ("£5-7k p.a.", "£5,000–£7,000 a year"),
+        ("6-8 wks", "6–8 weeks"),
+        ("$22.5/hr", "$22.50 an hour"),
+        ("-3.5%", "-3.5%"),
+        ("CHF 1'200", "1,200 CHF"),
+        ("12 miles", "12 miles"),
+        ("2.750", "2.75 or 2,750"),
+    ] {
+        assert_eq!(parse(text)[0].amount.to_string(), want);
+    }
+}
+
+#[test]
+fn short_forms_keep_three_figures() {
+    let pounds = Unit::from("GBP");
+    for (value, want) in [
+        ("1400000", "£1.4m"),
+        ("600000", "£600k"),
+        ("999999", "£1m"),
+        ("2350.4", "£2,350"),
+        ("-12345", "-£12.3k"),
+        ("0.35", "£0.35"),
+        ("0", "£0"),
+    ] {
+        assert_eq!(format_short(value.parse().unwrap(), Some(&pounds)), want);
+    }
+    assert!(format_short(Decimal::MAX, None).ends_with("tn"));
+}
+
+#[test]
+fn a_quantity_is_stored_as_plain_strings() {
+    let stored = json!({"span": "£1.5k pcm", "low": "1500", "high": "1500", "unit": "GBP", "per": "month",
+        "approximate": false, "ambiguous": false});
+    let quantity = &parse("rent is £1.5k pcm")[0];
+    assert_eq!(serde_json::to_value(quantity).unwrap(), stored);
+    assert_eq!(serde_json::from_value::<Quantity>(stored).unwrap().amount, quantity.amount);
+}
+
+#[test]
+fn long_runs_and_huge_numbers_are_survived() {
+    for piece in ["9", "1,", "111 ", "million ", "one thousand ", "£", "1-", "a "] {
+        let text = piece.repeat(1_000);
+        assert!(parse(&text).iter().all(|quantity| quantity.amount.high <= Decimal::from(10_u64.pow(15))));
+    }
+    assert_eq!(parse("£999999999999999 trillion a second"), []);
+}
+
+const PIECES: &str = "0|1|7|12|250|2024|1,200|1.200|0.5|999999999999999|0.0000000000000000000000001|£|$|€|%|-|–|/|.|,|:|\
+    k|m|bn|p|hundred|million|trillion|grand|one|twenty|half|a|and|to|or|from|between|every|twice|year|months|hours|\
+    seconds|pcm|biweekly|people|room|about|½|万|\n|é";
+
+fn soup() -> impl Strategy<Value = String> {
+    let piece = (prop::sample::select(PIECES.split('|').collect::<Vec<_>>()), prop::bool::weighted(0.7));
+    prop::collection::vec(piece, 0..12).prop_map(|pieces| {
+        pieces.into_iter().flat_map(|(piece, spaced)| [piece, if spaced { " " } else { "" }]).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_text_gives_well_formed_quantities(
+        text in prop_oneof![4 => soup(), 1 => prop::collection::vec(any::<char>(), 0..40).prop_map(String::from_iter)],
+    ) {
+        for Quantity { amount, .. } in parse(&text) {
+            prop_assert!(amount.low <= amount.high && (amount.low < amount.high || !amount.ambiguous));
+        }
+        assert_grounded(&text);
+    }
+
+    #[test]
+    fn a_shown_amount_reads_back_the_same(
+        low in -10_000_000_000_i64..10_000_000_000,
+        width in prop_oneof![Just(0_i64), 1_i64..1_000_000],
+        unit in prop::sample::select(vec!["GBP", "USD", "EUR", "CHF", "percent", "hour", "kg", "mile"]),
+        per in prop::option::of(prop::sample::select(Period::ALL.to_vec())),
+        approximate: bool,
+    ) {
+        let (low, high) = (Decimal::new(low, 2), Decimal::new(low + width, 2));
+        let amount = Amount { low, high, unit: Some(unit.into()), per, approximate, ambiguous: false };
+        let read: Vec<Amount> = parse(&amount.to_string()).into_iter().map(|quantity| quantity.amount).collect();
+        prop_assert_eq!(read, vec![amount]);
+    }
+}
