@@ -1,0 +1,155 @@
+//! The primitive changes that a log holds, and the invariants that each must keep.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chore, Confirmation, Edge, Ending, Finding, Graph, Inquiry, Node, Rate, Reading, Topic};
+use crate::{ContributionId, FindingId, NodeId, limits};
+
+stored! {
+    #[serde(rename_all = "camelCase")]
+    pub enum Change {
+        SetStatement(String),
+        AddNode(Arc<Node>),
+        /// Replaces the node that has the same id and kind.
+        UpdateNode(Arc<Node>),
+        AddEdge(Edge),
+        RemoveEdge(Edge),
+        AddFinding(Arc<Finding>),
+        /// The finding stops being evidence. The contribution that it quotes stays.
+        RemoveFinding(FindingId),
+        /// The person took back all of a contribution. Its words are left out of every view and of the file for sharing.
+        RetractContribution(ContributionId),
+        /// Holds the next question on this unknown, or lets code choose again.
+        Focus(Option<NodeId>),
+        MarkAsked(Topic),
+        UnmarkAsked(Topic),
+        AddConfirmation(Confirmation),
+        RemoveConfirmation(Confirmation),
+        /// Sets the horizon of the comparison, in months.
+        SetHorizon(Option<u32>),
+        SetRate(Rate),
+        /// The person wants to know why, whether or not there is a choice to make.
+        SeekCause,
+        /// The person described danger to life or health.
+        NoteDanger,
+        Done(Chore),
+        End(Ending),
+        Reopen(Inquiry),
+    }
+}
+
+/// A change that would break an invariant of the graph.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Broken {
+    #[error("the node id \"{0}\" is used twice")]
+    RepeatedNode(NodeId),
+    #[error("the finding id \"{0}\" is used twice")]
+    RepeatedFinding(FindingId),
+    #[error("there is no node \"{0}\"")]
+    MissingNode(NodeId),
+    #[error("the node \"{0}\" changes its kind")]
+    ChangedKind(NodeId),
+    #[error("an edge leads from \"{0}\" to itself")]
+    Loop(NodeId),
+    #[error("an investigation holds at most {} nodes", limits::NODES)]
+    TooManyNodes,
+    #[error("the horizon must be from 1 to {} months", limits::HORIZON_MONTHS)]
+    Horizon,
+    #[error("a rate must be above zero, and between two different units")]
+    Rate,
+}
+
+impl Graph {
+    /// Makes one change, or leaves the graph as it was.
+    pub fn change(&mut self, change: &Change) -> Result<(), Broken> {
+        self.check(change)?;
+        match change {
+            Change::SetStatement(statement) => self.statement.clone_from(statement),
+            Change::AddNode(node) | Change::UpdateNode(node) => drop(self.nodes.insert(node.id.clone(), node.clone())),
+            Change::AddEdge(edge) => self.link(edge),
+            Change::RemoveEdge(edge) => self.unlink(edge),
+            Change::AddFinding(finding) => drop(self.findings.insert(finding.id.clone(), finding.clone())),
+            Change::RemoveFinding(id) => drop(self.findings.shift_remove(id)),
+            Change::RetractContribution(id) => drop(self.retracted.insert(id.clone())),
+            Change::Focus(node) => self.focus.clone_from(node),
+            Change::MarkAsked(topic) => drop(self.asked.insert(topic.clone())),
+            Change::UnmarkAsked(topic) => drop(self.asked.remove(topic)),
+            Change::AddConfirmation(confirmation) => self.confirmations.push(confirmation.clone()),
+            Change::RemoveConfirmation(answered) => self.confirmations.retain(|waiting| waiting != answered),
+            Change::SetHorizon(months) => self.horizon_months = *months,
+            Change::SetRate(rate) => {
+                let same_pair =
+                    |old: &Rate| [(&old.from, &old.to), (&old.to, &old.from)].contains(&(&rate.from, &rate.to));
+                self.rates.retain(|old| !same_pair(old));
+                self.rates.push(rate.clone());
+            }
+            Change::SeekCause => self.seeks_cause = true,
+            Change::NoteDanger => self.describes_danger = true,
+            Change::Done(chore) => drop(self.done.insert(chore.clone())),
+            Change::End(ending) => {
+                self.endings.retain(|old| old.outcome.inquiry() != ending.outcome.inquiry());
+                self.endings.push(ending.clone());
+            }
+            Change::Reopen(inquiry) => self.endings.retain(|old| old.outcome.inquiry() != *inquiry),
+        }
+        Ok(())
+    }
+
+    fn check(&self, change: &Change) -> Result<(), Broken> {
+        let exists = |id: &NodeId| self.node(id).ok_or_else(|| Broken::MissingNode(id.clone()));
+        match change {
+            Change::AddNode(node) if self.node(&node.id).is_some() => Err(Broken::RepeatedNode(node.id.clone())),
+            Change::AddNode(_) if self.nodes.len() >= limits::NODES => Err(Broken::TooManyNodes),
+            Change::UpdateNode(node) if exists(&node.id)?.kind != node.kind => {
+                Err(Broken::ChangedKind(node.id.clone()))
+            }
+            Change::AddEdge(edge) if edge.from == edge.to => Err(Broken::Loop(edge.from.clone())),
+            Change::AddEdge(edge) => exists(&edge.from).and(exists(&edge.to)).map(drop),
+            Change::AddFinding(finding) if self.findings.contains_key(&finding.id) => {
+                Err(Broken::RepeatedFinding(finding.id.clone()))
+            }
+            Change::Focus(Some(node)) => exists(node).map(drop),
+            Change::AddConfirmation(Confirmation { node_id, reading, .. }) => match reading {
+                Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => {
+                    exists(node_id).and(exists(other)).map(drop)
+                }
+                Reading::Settles(_) => exists(node_id).map(drop),
+            },
+            Change::SetHorizon(Some(months)) if !(1..=limits::HORIZON_MONTHS).contains(months) => Err(Broken::Horizon),
+            Change::SetRate(rate) if rate.from == rate.to || rate.factor <= 0.into() => Err(Broken::Rate),
+            Change::End(ending) => ending.outcome.nodes().iter().try_for_each(|node| exists(node).map(drop)),
+            _ => Ok(()),
+        }
+    }
+
+    fn link(&mut self, edge: &Edge) {
+        if self.edges.insert(edge.clone()) {
+            for end in [&edge.from, &edge.to] {
+                self.links.entry(end.clone()).or_default().push(edge.clone());
+            }
+        }
+    }
+
+    fn unlink(&mut self, edge: &Edge) {
+        if self.edges.shift_remove(edge) {
+            for end in [&edge.from, &edge.to] {
+                self.links.entry(end.clone()).or_default().retain(|kept| kept != edge);
+            }
+        }
+    }
+}
+
+impl Change {
+    pub fn add(node: Node) -> Self {
+        Self::AddNode(Arc::new(node))
+    }
+
+    /// Replaces `node` with an edited copy.
+    pub fn update(node: &Node, edit: impl FnOnce(&mut Node)) -> Self {
+        let mut node = node.clone();
+        edit(&mut node);
+        Self::UpdateNode(Arc::new(node))
+    }
+}

@@ -1,0 +1,169 @@
+//! What a graph holds beside nodes and edges.
+
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use super::Polarity;
+use crate::{ContributionId, FindingId, NodeId, quantity::Unit, source::Source};
+
+stored! {
+    /// One claim from a contribution, in the person's words.
+    #[serde(rename_all = "camelCase")]
+    pub struct Finding {
+        pub id: FindingId,
+        pub text: String,
+        #[serde(default)]
+        pub contribution_id: ContributionId,
+        /// The byte at which `text` starts in the contribution.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub start: Option<usize>,
+        /// The question that the words answer, without which "Yes, it does" means nothing.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub answers: Option<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub hedged: bool,
+        /// The nodes that cite it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub node_ids: Vec<NodeId>,
+    }
+
+    /// What a question is about.
+    #[derive(Eq, Hash)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Topic {
+        Unknown(NodeId),
+        Conflict { earlier: NodeId, later: NodeId },
+        /// The first reading that waits for the person's yes or no about this node.
+        Confirm(NodeId),
+        /// A figure that is ambiguous, or too wide or too incomplete to decide on.
+        Figure(NodeId),
+        Horizon,
+        Rate { from: Unit, to: Unit },
+        Sufficiency,
+        /// Not a question: the person is rewording this node.
+        Correction(NodeId),
+    }
+
+    /// A reading that the model was unsure of.
+    #[serde(rename_all = "camelCase")]
+    pub struct Confirmation {
+        /// The node that a yes would change.
+        pub node_id: NodeId,
+        pub reading: Reading,
+        pub source: Source,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub enum Reading {
+        /// The words settle the unknown.
+        Settles(Option<Polarity>),
+        /// The statement is contradicted by this later one.
+        ContradictedBy(NodeId),
+        /// The option is ruled out by this limit.
+        RuledOutBy(NodeId),
+    }
+
+    /// One unit of `from` is worth `factor` units of `to`.
+    pub struct Rate {
+        pub from: Unit,
+        pub to: Unit,
+        pub factor: Decimal,
+    }
+
+    /// Work that follows a turn. The graph remembers which is done, so that none runs twice.
+    #[derive(Eq, Hash)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Chore {
+        /// Suggest explanations.
+        Explain,
+        /// Draft a question that tests this explanation.
+        Test(NodeId),
+        /// Judge this evidence against the explanations and options.
+        Weigh(NodeId),
+        /// Draft further questions, for the given time.
+        Draft(u32),
+    }
+
+    /// The two things that an investigation can be after. It may be after both.
+    #[derive(Copy, Eq, Hash)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Inquiry {
+        Choice,
+        Cause,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub enum Outcome {
+        Chose(NodeId),
+        NoDecision,
+        CauseFound(Vec<NodeId>),
+        BestGuess(Vec<NodeId>),
+        NotEstablished,
+    }
+
+    /// How the person ended an inquiry, and what that rested on at the time.
+    #[serde(rename_all = "camelCase")]
+    pub struct Ending {
+        pub outcome: Outcome,
+        pub leaning: Option<NodeId>,
+        /// The comparison as it stood, in sentences.
+        pub reasoning: Vec<String>,
+        pub rested_on: Vec<NodeId>,
+        pub still_unknown: Vec<NodeId>,
+    }
+}
+
+impl Finding {
+    /// A finding of exactly these words, as yet with no id.
+    pub fn quoting(source: &Source) -> Self {
+        Self {
+            id: FindingId::default(),
+            text: source.quote.clone(),
+            contribution_id: source.contribution_id.clone(),
+            start: source.start,
+            answers: None,
+            hedged: false,
+            node_ids: Vec::new(),
+        }
+    }
+}
+
+impl Outcome {
+    /// The words that a person sees, before the labels of [`Outcome::nodes`].
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Chose(_) => "Decided",
+            Self::NoDecision => "Ended without deciding",
+            Self::CauseFound(_) => "Cause found",
+            Self::BestGuess(_) => "Best remaining guess",
+            Self::NotEstablished => "Cause not established",
+        }
+    }
+
+    pub fn inquiry(&self) -> Inquiry {
+        match self {
+            Self::Chose(_) | Self::NoDecision => Inquiry::Choice,
+            Self::CauseFound(_) | Self::BestGuess(_) | Self::NotEstablished => Inquiry::Cause,
+        }
+    }
+
+    /// The option or explanations that the person settled on.
+    pub fn nodes(&self) -> &[NodeId] {
+        match self {
+            Self::Chose(option) => std::slice::from_ref(option),
+            Self::CauseFound(causes) | Self::BestGuess(causes) => causes,
+            Self::NoDecision | Self::NotEstablished => &[],
+        }
+    }
+}
+
+impl Ending {
+    /// Whether something that it rested on has since been withdrawn, reopened or disputed.
+    pub fn is_shaken(&self, graph: &super::Graph) -> bool {
+        let rested_on: std::collections::HashSet<_> = self.rested_on.iter().collect();
+        rested_on.iter().any(|id| !graph.node(id).is_some_and(super::Node::is_evidence))
+            || graph
+                .conflicts()
+                .any(|(earlier, later)| rested_on.contains(&earlier.id) && !rested_on.contains(&later.id))
+    }
+}

@@ -1,0 +1,52 @@
+//! Spelling-level helpers. They compare and shorten text; what it means is for the model or the person.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The words of `text` in lower case, without punctuation.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    text.unicode_words().map(|word| word.to_lowercase().replace('’', "'"))
+}
+
+/// A key that two texts share when they differ only in case, spacing and punctuation.
+pub fn spelling(text: &str) -> String {
+    words(text).collect::<Vec<_>>().join(" ")
+}
+
+/// The start of each word, so that "delivery" meets "deliveries" in any suffixing language.
+pub fn stems(text: &str) -> impl Iterator<Item = String> {
+    words(text)
+        .map(|word| word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(&word).chars().take(5).collect())
+}
+
+/// `text` on one line, cut at a word to about `most` characters.
+pub fn shorten(text: &str, most: usize) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let Some((cut, _)) = line.char_indices().nth(most) else { return line };
+    let kept = line[..cut].rsplit_once(' ').map_or(&line[..cut], |(whole_words, _)| whole_words);
+    format!("{}…", kept.trim_end_matches([',', ';', ':']))
+}
+
+/// `text` in quotation marks, short enough to stand inside a sentence.
+pub fn quoted(text: &str) -> String {
+    format!("“{}”", shorten(text, 160).trim_end_matches(['.', ';', ',']))
+}
+
+/// `text` with a capital letter and a closing mark.
+pub fn as_sentence(text: &str) -> String {
+    let text = capitalised(text.trim().trim_end_matches([',', ';', ':', '—', '–', ' ']));
+    if text.ends_with(['.', '!', '?', '…', '。', '！', '？']) { text } else { text + "." }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {joiner} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
