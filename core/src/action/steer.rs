@@ -1,0 +1,89 @@
+//! Steering the questions, and answering those that take one click.
+
+use super::{ConflictVerdict, Planned, correct, require};
+use crate::{
+    apply::changes_for,
+    graph::{Change, Edge, Graph, Kind, Node, Parked, Reading, Relationship, Status, Topic},
+    log::Investigation,
+    proposal::{NodeUpdate, Proposal},
+    refusal::Refusal,
+    source::Source,
+};
+
+pub(super) fn park(graph: &Graph, unknown: &Node, why: Parked) -> Result<Planned, Refusal> {
+    require(unknown.is_unsettled() && !graph.is_decision(unknown), "Only an open question can be put aside.")?;
+    let summary = match why {
+        Parked::Skipped => "Skipped",
+        Parked::Unknowable => "Can’t be known",
+        Parked::FindingOut => "To find out",
+    };
+    let parked = Change::update(unknown, |node| (node.status, node.parked) = (Status::Parked, Some(why)));
+    Ok(Planned::new(summary, Some(&unknown.id), [parked]))
+}
+
+pub(super) fn ask(graph: &Graph, unknown: &Node) -> Result<Planned, Refusal> {
+    require(unknown.kind == Kind::Unknown, "Only a question can be asked.")?;
+    let mut changes = if unknown.is_open() { Vec::new() } else { correct::reopen(graph, unknown)?.changes };
+    changes.extend([Change::UnmarkAsked(Topic::Unknown(unknown.id.clone())), Change::Focus(Some(unknown.id.clone()))]);
+    Ok(Planned::new("Brought up", Some(&unknown.id), changes))
+}
+
+pub(super) fn confirm(investigation: &Investigation, node: &Node, yes: bool) -> Result<Planned, Refusal> {
+    let graph = investigation.graph();
+    let waiting = graph.confirmations().find(|waiting| waiting.node_id == node.id).ok_or(Refusal::Gone)?;
+    let link = |from, relationship| vec![Change::AddEdge(Edge::new(from, relationship, &node.id))];
+    let (summary, mut changes) = match (&waiting.reading, yes) {
+        (Reading::Settles(polarity), true) => {
+            // Until now the words were held as a hedged fact. The answer takes its place.
+            let held = graph.pointing_to(&node.id, Relationship::Supports);
+            let held = held.filter(|fact| fact.kind == Kind::Observation && fact.sources.contains(&waiting.source));
+            let mut changes = correct::withdraw(graph, &held.collect::<Vec<_>>(), Status::Superseded);
+            changes.retain(|change| !matches!(change, Change::UpdateNode(flagged) if flagged.is_live()));
+            changes.extend(answer(investigation, node, &waiting.source, *polarity));
+            ("Confirmed as settled", changes)
+        }
+        (Reading::Settles(_), false) => ("Still open", Vec::new()),
+        (Reading::ContradictedBy(later), true) => ("Confirmed a conflict with", link(later, Relationship::Contradicts)),
+        (Reading::ContradictedBy(_), false) => ("No conflict with", Vec::new()),
+        (Reading::RuledOutBy(limit), true) => ("Ruled out", link(limit, Relationship::RulesOut)),
+        (Reading::RuledOutBy(_), false) => ("Kept", Vec::new()),
+    };
+    changes.push(Change::RemoveConfirmation(waiting.clone()));
+    Ok(Planned::new(summary, Some(&node.id), changes))
+}
+
+/// Settles `unknown` with words that the person has already given.
+fn answer(
+    investigation: &Investigation,
+    unknown: &Node,
+    source: &Source,
+    polarity: Option<crate::graph::Polarity>,
+) -> Vec<Change> {
+    let update = NodeUpdate {
+        new_value: Some(source.quote.clone()),
+        polarity,
+        sources: vec![source.clone()],
+        ..NodeUpdate::of(unknown, Status::Resolved)
+    };
+    changes_for(investigation, &Proposal { updated_nodes: vec![update], ..Proposal::default() })
+}
+
+pub(super) fn settle_conflict(
+    investigation: &Investigation,
+    earlier: &Node,
+    later: &Node,
+    verdict: ConflictVerdict,
+) -> Result<Planned, Refusal> {
+    let graph = investigation.graph();
+    let conflict =
+        [(earlier, later), (later, earlier)].map(|(a, b)| Edge::new(&a.id, Relationship::Contradicts, &b.id));
+    require(conflict.iter().any(|edge| graph.has_edge(edge)), "Those two are not in conflict.")?;
+    let mut changes = Vec::from(conflict.map(Change::RemoveEdge));
+    let (kept, replaced) = if verdict == ConflictVerdict::LaterWrong { (earlier, later) } else { (later, earlier) };
+    if verdict != ConflictVerdict::BothTrue {
+        changes.extend(correct::withdraw(graph, &[replaced], Status::Superseded));
+        changes.retain(|change| !matches!(change, Change::UpdateNode(flagged) if flagged.id == kept.id));
+        changes.push(Change::AddEdge(Edge::new(&kept.id, Relationship::Replaces, &replaced.id)));
+    }
+    Ok(Planned::new(verdict.name(), Some(&earlier.id), changes))
+}
