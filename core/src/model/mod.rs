@@ -1,0 +1,48 @@
+//! What the engine asks of a model, and what comes back. Nothing here depends on the kind of server.
+
+mod error;
+
+pub use error::ModelError;
+use serde::{Deserialize, Serialize};
+
+/// The context window that every call asks for. It never varies, since a change makes Ollama reload the model.
+pub const CONTEXT_TOKENS: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub messages: Vec<Message>,
+    pub expect: Expect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub role: Speaker,
+    pub content: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speaker {
+    System,
+    User,
+    Assistant,
+}
+
+/// The shape of the reply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Expect {
+    /// One token, with the log probabilities of its likeliest alternatives if the server can give them.
+    Token,
+    /// JSON that fits the schema. Reaching `max_tokens` is a failure.
+    Json { schema: serde_json::Value, max_tokens: u32 },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// What the model wrote, without any thinking.
+    pub text: String,
+    /// Candidates for the first token, with their log probabilities. Empty if the server gave none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<(String, f64)>,
+}

@@ -1,0 +1,3 @@
+//! All that is asked of a model, and how its replies are read.
+
+pub mod calibration;

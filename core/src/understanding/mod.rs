@@ -1,0 +1,106 @@
+//! The Current Understanding: an account of the evidence in which every sentence cites what it rests on.
+
+mod projection;
+
+pub use projection::{Evidence, Projection};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    NodeId,
+    derive::Assessment,
+    graph::{Graph, Kind, Node, Parked, Status},
+    log::Investigation,
+    source::words::as_sentence,
+};
+
+stored! {
+    /// What the model wrote about one revision of the evidence, after the checks.
+    pub struct Prose {
+        /// [`Projection::revision`] of the evidence that it describes.
+        pub revision: String,
+        pub sentences: Vec<Sentence>,
+    }
+
+    pub struct Sentence {
+        pub text: String,
+        /// The ids of the findings, or else nodes, that it rests on. Never empty.
+        pub cites: Vec<String>,
+        /// Worded by code from the person's own words, not by the model.
+        pub plain: bool,
+    }
+}
+
+impl Sentence {
+    pub fn plain(evidence: &Evidence) -> Self {
+        let said = as_sentence(&evidence.text);
+        let text = match &evidence.answers {
+            Some(question) => format!("Asked “{question}”, you said: “{said}”"),
+            None if evidence.hedged => format!("Less certainly, you said: “{said}”"),
+            None => said,
+        };
+        Self { text, cites: vec![evidence.id.clone()], plain: true }
+    }
+
+    /// The nodes to light up for this sentence.
+    pub fn nodes(&self, graph: &Graph) -> Vec<NodeId> {
+        let nodes_of = |id: &String| match graph.finding(&id.as_str().into()) {
+            Some(finding) => finding.node_ids.clone(),
+            None => vec![id.as_str().into()],
+        };
+        self.cites.iter().flat_map(nodes_of).collect()
+    }
+
+    /// The person's words behind this sentence.
+    pub fn quotes<'a>(&self, graph: &'a Graph) -> Vec<&'a str> {
+        let words_of = |id: &String| {
+            let finding = graph.finding(&id.as_str().into()).map(|finding| finding.text.as_str());
+            finding.or_else(|| graph.node(&id.as_str().into()).map(|node| node.label.as_str()))
+        };
+        self.cites.iter().filter_map(words_of).collect()
+    }
+}
+
+/// The account, and the lists that stand beside it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Understanding {
+    /// The model's prose if it describes the evidence as it is now, else the plain version.
+    pub sentences: Vec<Sentence>,
+    /// Says so, when the account covers only a selection of the evidence.
+    pub selection: Option<String>,
+    pub open: Vec<NodeId>,
+    /// What the person went to find out.
+    pub finding_out: Vec<NodeId>,
+    pub suspected: Vec<NodeId>,
+    /// Pairs, as (earlier, later).
+    pub disputed: Vec<(NodeId, NodeId)>,
+    pub ruled_out: Vec<NodeId>,
+}
+
+impl Understanding {
+    pub fn of(investigation: &Investigation, assessment: &Assessment) -> Self {
+        let graph = investigation.graph();
+        let projection = Projection::of(graph);
+        let prose = investigation.prose(&projection.revision()).map(|prose| prose.sentences.clone());
+        let ids = |nodes: &mut dyn Iterator<Item = &Node>| nodes.map(|node| node.id.clone()).collect();
+        let is_errand = |node: &&Node| node.parked == Some(Parked::FindingOut);
+        let with_status = |status| graph.nodes().filter(move |node| assessment.status(node) == status);
+        Self {
+            sentences: prose.unwrap_or_else(|| projection.evidence.iter().map(Sentence::plain).collect()),
+            selection: projection.selection_note(),
+            open: ids(&mut graph.unsettled().filter(|node| !is_errand(node))),
+            finding_out: ids(&mut graph.unsettled().filter(is_errand)),
+            suspected: ids(
+                &mut with_status(Status::Provisional).filter(|it| !matches!(it.kind, Kind::State | Kind::Unknown))
+            ),
+            disputed: graph.conflicts().map(|(earlier, later)| (earlier.id.clone(), later.id.clone())).collect(),
+            ruled_out: ids(&mut with_status(Status::RuledOut)),
+        }
+    }
+
+    /// The account as one paragraph.
+    pub fn text(&self) -> String {
+        let sentences = self.sentences.iter().map(|sentence| sentence.text.as_str());
+        sentences.chain(self.selection.as_deref()).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,102 @@
+//! The evidence, and nothing else: all that the model sees when it writes the Current Understanding.
+//!
+//! Edges, unknowns, provisional nodes and earlier prose stay out, so they cannot leak into the account.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use crate::{
+    graph::{Finding, Graph, Kind, Status},
+    source::words::shorten,
+};
+
+/// Bytes of evidence that one account covers. With the prompt and the reply, they fit in the model's context.
+const BUDGET: usize = 2400;
+/// More items than this make a list, not an account.
+const MOST_ITEMS: usize = 24;
+const LONGEST_ITEM: usize = 600;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Projection {
+    /// Framing only: it is not evidence.
+    pub central_statement: String,
+    /// Known nodes that no finding covers, then the findings, each oldest first.
+    pub evidence: Vec<Evidence>,
+    /// How many items did not fit.
+    pub left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Evidence {
+    /// A finding's id, or else a node's.
+    pub id: String,
+    pub is_finding: bool,
+    pub text: String,
+    /// The settled question that the words answer.
+    pub answers: Option<String>,
+    pub hedged: bool,
+}
+
+impl Projection {
+    pub fn of(graph: &Graph) -> Self {
+        Self::with_findings(graph, graph.findings())
+    }
+
+    /// The projection of `graph` with only some findings, as at a checkpoint.
+    pub fn with_findings<'a>(graph: &Graph, findings: impl Iterator<Item = &'a Finding> + Clone) -> Self {
+        let covered: HashSet<_> = graph.findings().flat_map(|finding| &finding.node_ids).collect();
+        let said: HashSet<_> = findings.clone().map(|finding| finding.text.as_str()).collect();
+        let nodes = graph.nodes().filter(|node| matches!(node.status, Status::Known | Status::Supported));
+        let nodes = nodes
+            .filter(|node| node.kind != Kind::Unknown && !covered.contains(&node.id) && !said.contains(&*node.label));
+        let nodes = nodes.map(|node| Evidence {
+            id: node.id.to_string(),
+            is_finding: false,
+            text: if node.kind == Kind::Option { format!("One option: {}", node.label) } else { node.label.clone() },
+            answers: None,
+            hedged: false,
+        });
+        let findings = findings.map(|finding| Evidence {
+            id: finding.id.to_string(),
+            is_finding: true,
+            text: finding.text.clone(),
+            answers: finding.answers.clone(),
+            hedged: finding.hedged,
+        });
+        let all: Vec<_> = nodes.chain(findings).collect();
+        let total = all.len();
+        let evidence = select(all);
+        Self { central_statement: shorten(graph.statement(), 240), left_out: total - evidence.len(), evidence }
+    }
+
+    pub fn finding_ids(&self) -> impl Iterator<Item = &str> {
+        self.evidence.iter().filter(|item| item.is_finding).map(|item| item.id.as_str())
+    }
+
+    pub fn selection_note(&self) -> Option<String> {
+        let (kept, total) = (self.evidence.len(), self.evidence.len() + self.left_out);
+        (self.left_out > 0)
+            .then(|| format!("This is a selection: {kept} of {total} findings, favouring figures and what is recent."))
+    }
+
+    /// A fingerprint. Prose is current only while the evidence has the revision that it was written for.
+    pub fn revision(&self) -> String {
+        crate::fingerprint(&serde_json::to_vec(self).unwrap_or_default())
+    }
+}
+
+/// Keeps what fits. Recent items come first, and a figure counts as much as being half the history newer.
+fn select(all: Vec<Evidence>) -> Vec<Evidence> {
+    let size = |item: &Evidence| item.text.len().min(LONGEST_ITEM) + item.answers.as_ref().map_or(0, String::len);
+    let worth = |place: usize| place + if all[place].text.contains(char::is_numeric) { all.len() / 2 } else { 0 };
+    let mut ranked: Vec<_> = (0..all.len()).collect();
+    ranked.sort_by_cached_key(|&place| std::cmp::Reverse((worth(place), place)));
+    let mut room = BUDGET;
+    let fits = |&place: &usize| room.checked_sub(size(&all[place])).map(|left| room = left).is_some();
+    let kept: HashSet<_> = ranked.into_iter().filter(fits).take(MOST_ITEMS).collect();
+    let kept = all.into_iter().enumerate().filter(|(place, _)| kept.contains(place));
+    kept.map(|(_, item)| Evidence { text: shorten(&item.text, LONGEST_ITEM), ..item }).collect()
+}
