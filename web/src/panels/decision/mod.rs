@@ -1,0 +1,4 @@
+use leptos::prelude::*;
+
+#[component]
+pub fn DecisionView() -> impl IntoView {}
