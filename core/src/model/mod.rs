@@ -1,9 +1,22 @@
-//! What the engine asks of a model, and what comes back. Nothing here depends on the kind of server.
+//! What the engine asks of a model, what comes back, and how both travel to each kind of server.
+//!
+//! The page and the command line only move bytes: a [`Server`] writes the body, and a [`ReplyReader`] reads the answer.
 
+mod address;
+pub mod catalog;
 mod error;
+pub mod help;
+mod lines;
+pub mod pull;
+pub mod recording;
+mod server;
+mod stream;
 
+pub use address::{Address, BadAddress};
 pub use error::ModelError;
 use serde::{Deserialize, Serialize};
+pub use server::{Kind, Server};
+pub use stream::ReplyReader;
 
 /// The context window that every call asks for. It never varies, since a change makes Ollama reload the model.
 pub const CONTEXT_TOKENS: usize = 4096;

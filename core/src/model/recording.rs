@@ -1,0 +1,36 @@
+//! A model's replies, kept so that a run can be repeated without the model.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{ModelError, Reply, Request};
+use crate::{fingerprint, reading::calibration::Calibration};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Recording {
+    pub model: String,
+    /// The thresholds that the run used, so that a replay makes the same decisions.
+    #[serde(default)]
+    pub calibration: Option<Calibration>,
+    /// By the fingerprint of the request. Prompts are not kept, but replies may quote the person.
+    pub replies: IndexMap<String, Reply>,
+}
+
+impl Recording {
+    pub fn new(model: String) -> Self {
+        Self { model, ..Self::default() }
+    }
+
+    pub fn record(&mut self, request: &Request, reply: Reply) {
+        self.replies.insert(key(request), reply);
+    }
+
+    pub fn replay(&self, request: &Request) -> Result<Reply, ModelError> {
+        let key = key(request);
+        self.replies.get(&key).cloned().ok_or(ModelError::NotRecorded(key))
+    }
+}
+
+fn key(request: &Request) -> String {
+    fingerprint(&serde_json::to_vec(request).expect("a request has only string keys"))
+}

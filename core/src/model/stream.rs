@@ -1,0 +1,167 @@
+//! Reads a streamed reply from either kind of server.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{Expect, ModelError, Reply, lines::JsonLines};
+
+/// Long enough to load a model and read a full context at ten tokens a second, with time to spare.
+const WAIT_FOR_FIRST_TOKEN: Duration = Duration::from_secs(15 * 60);
+const WAIT_FOR_NEXT_TOKEN: Duration = Duration::from_secs(2 * 60);
+
+/// More than a full context could hold. Only a server that ignores the length it was given comes near.
+const MAX_WRITTEN_BYTES: usize = 256 << 10;
+
+const THINKING_OPENS: &str = "<think>";
+const THINKING_CLOSES: &str = "</think>";
+
+/// Push it the body's bytes as they come, then finish it, also when the connection breaks.
+pub struct ReplyReader {
+    lines: JsonLines,
+    draft: Draft,
+}
+
+#[derive(Default)]
+struct Draft {
+    wants_token: bool,
+    content: String,
+    /// Thinking that the server sent apart from the content. It is counted, not kept.
+    thought_bytes: usize,
+    alternatives: Option<Vec<(String, f64)>>,
+    end: Option<String>,
+}
+
+impl ReplyReader {
+    /// How long to wait for the response's status, which Ollama sends with the first token.
+    pub const FIRST_WAIT: Duration = WAIT_FOR_FIRST_TOKEN;
+
+    pub fn new(expect: &Expect, status: u16) -> Self {
+        Self {
+            lines: JsonLines::new(status),
+            draft: Draft { wants_token: *expect == Expect::Token, ..Draft::default() },
+        }
+    }
+
+    /// After an error, drop the connection and the reader.
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), ModelError> {
+        self.lines.push(bytes, |value| self.draft.take(value))
+    }
+
+    /// The answer so far, without any thinking.
+    pub fn text(&self) -> &str {
+        self.draft.answer()
+    }
+
+    /// Grows whenever the model writes or thinks. A keep-alive line is no sign of life from the model.
+    pub fn written(&self) -> usize {
+        self.draft.written()
+    }
+
+    /// How long [`ReplyReader::written`] may stay the same before the call counts as stalled.
+    pub fn patience(&self) -> Duration {
+        if self.written() == 0 { WAIT_FOR_FIRST_TOKEN } else { WAIT_FOR_NEXT_TOKEN }
+    }
+
+    pub fn finish(mut self) -> Result<Reply, ModelError> {
+        if let Some(value) = self.lines.finish()? {
+            self.draft.take(&value)?;
+        }
+        self.draft.finish()
+    }
+}
+
+impl Draft {
+    fn take(&mut self, value: &Value) -> Result<(), ModelError> {
+        if self.end.is_some() {
+            return Ok(());
+        }
+        let (message, logprobs, end) = if value["choices"].is_array() {
+            let choice = &value["choices"][0];
+            let message = choice.get("delta").unwrap_or(&choice["message"]);
+            (message, &choice["logprobs"]["content"], choice["finish_reason"].as_str().filter(|it| !it.is_empty()))
+        } else {
+            let done = value["done"].as_bool().ok_or(ModelError::NotAModelServer)?;
+            (&value["message"], &value["logprobs"], done.then(|| value["done_reason"].as_str().unwrap_or("stop")))
+        };
+        let thought = ["thinking", "reasoning_content", "reasoning"].iter().filter_map(|key| message[key].as_str());
+        let thought: usize = thought.map(str::len).sum();
+        self.thought_bytes += thought;
+        self.content.push_str(message["content"].as_str().unwrap_or_default());
+        if self.written() > MAX_WRITTEN_BYTES {
+            return Err(ModelError::Length);
+        }
+        if self.wants_token && self.alternatives.is_none() && thought == 0 {
+            self.alternatives = self.first_answer_token(logprobs).map(alternatives);
+        }
+        self.end = end.map(str::to_owned);
+        Ok(())
+    }
+
+    /// Log probabilities cover thinking too. Without any, the first token is the answer's, even if it is blank.
+    fn first_answer_token<'a>(&self, logprobs: &'a Value) -> Option<&'a Value> {
+        let tokens = logprobs.as_array()?;
+        if !self.has_thought() {
+            return tokens.first().filter(|token| spelling(token) != THINKING_OPENS);
+        }
+        let after_thinking = tokens.rsplit(|token| spelling(token) == THINKING_CLOSES).next()?;
+        after_thinking.iter().find(|token| !spelling(token).is_empty() && self.answer().starts_with(spelling(token)))
+    }
+
+    fn written(&self) -> usize {
+        self.content.len() + self.thought_bytes
+    }
+
+    fn has_thought(&self) -> bool {
+        self.thought_bytes > 0 || self.content.trim_start().starts_with(THINKING_OPENS)
+    }
+
+    fn answer(&self) -> &str {
+        let content = self.content.trim_start();
+        match content.strip_prefix(THINKING_OPENS) {
+            Some(rest) => rest.split_once(THINKING_CLOSES).map_or("", |(_, answer)| answer.trim_start()),
+            None => content,
+        }
+    }
+
+    fn finish(self) -> Result<Reply, ModelError> {
+        let end = self.end.as_deref().ok_or(ModelError::Cut)?;
+        if !matches!(end, "stop" | "length") {
+            return Err(ModelError::from_message(&format!("the reply ended with the reason {end}")));
+        }
+        let text = self.answer().trim_end().to_owned();
+        if !self.wants_token {
+            self.check_json(&text, end == "length")?;
+        }
+        Ok(Reply { text, alternatives: self.alternatives.unwrap_or_default() })
+    }
+
+    /// Whether the JSON fits its schema is for the code that asked to find out.
+    fn check_json(&self, text: &str, hit_length: bool) -> Result<(), ModelError> {
+        let is_json = serde_json::from_str::<Value>(text).is_ok();
+        if text.is_empty() && self.has_thought() {
+            Err(ModelError::OnlyThinking)
+        } else if !is_json && !text.is_empty() && !text.starts_with(['{', '[', '"']) {
+            Err(ModelError::IgnoresSchema)
+        } else if hit_length {
+            Err(ModelError::Length)
+        } else if is_json {
+            Ok(())
+        } else {
+            Err(ModelError::BadReply)
+        }
+    }
+}
+
+fn spelling(token: &Value) -> &str {
+    token["token"].as_str().unwrap_or_default().trim()
+}
+
+/// Rounded here rather than in a recording, so that a recording is small and still replays exactly.
+fn alternatives(token: &Value) -> Vec<(String, f64)> {
+    let candidates = token["top_logprobs"].as_array().into_iter().flatten();
+    candidates
+        .filter_map(|it| Some((it["token"].as_str()?.to_owned(), (it["logprob"].as_f64()? * 1e4).round() / 1e4)))
+        .filter(|(_, logprob)| logprob.is_finite())
+        .collect()
+}
