@@ -1,0 +1,2 @@
+/** This version of the site, and its files other than the index. */
+declare const SITE: { version: string; files: string[] };

@@ -1,0 +1,72 @@
+//! The static site. Every address in it is relative, so it works from any host and path.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    asset::{self, Asset, fingerprint, read_text},
+    html::{self, Slots},
+    page::Page,
+};
+
+/// The most that a first visit may download before it shows the page, gzipped.
+const FIRST_SCREEN_LIMIT: usize = 600_000;
+const INDEX: &str = "index.html";
+const WORKER: &str = "service-worker.js";
+
+pub struct Site {
+    first_screen: Vec<Asset>,
+    /// The demos and the service worker, which are fetched once the page is showing.
+    later: Vec<Asset>,
+}
+
+impl Site {
+    pub fn new(page: &Page) -> Result<Self> {
+        let (wasm, icon) = (page.wasm.hashed(), page.icon.hashed());
+        let style = Asset::new("page.css", page.style.as_str()).hashed();
+        let script = Asset::new("page.js", page.script(|file| file.hashed().name, Some(WORKER))).hashed();
+        let tags = [
+            format!(r#"<link rel="stylesheet" href="{}">"#, style.name),
+            format!(r#"<link rel="preload" href="{}" as="fetch" crossorigin>"#, wasm.name),
+            format!(r#"<script defer src="{}"></script>"#, script.name),
+        ];
+        let index = html::render(&Slots {
+            script_source: "'self'",
+            style_source: "'self'",
+            file_source: "'self'",
+            icon_url: &icon.name,
+            assets: &tags.join("\n    "),
+        })?;
+
+        // The index names the script, which names every other file, so it stands for the whole site.
+        let version = fingerprint(index.as_bytes());
+        let first_screen = vec![wasm, script, style, icon, Asset::new(INDEX, index)];
+        let mut later: Vec<_> = page.demos.iter().map(|(_, file)| file.hashed()).collect();
+        later.push(worker(&version, first_screen.iter().chain(&later))?);
+        Ok(Self { first_screen, later })
+    }
+
+    /// Prints what a first visit downloads, and fails if that is too much.
+    pub fn check_size(&self) -> Result<()> {
+        let mut total = 0;
+        for file in &self.first_screen {
+            let size = file.gzipped_size();
+            println!("{:>7.1} KB  {}", size as f64 / 1000.0, file.name);
+            total += size;
+        }
+        println!("{:>7.1} KB  first screen, gzipped", total as f64 / 1000.0);
+        ensure!(total <= FIRST_SCREEN_LIMIT, "the first screen is over {} KB gzipped", FIRST_SCREEN_LIMIT / 1000);
+        Ok(())
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        asset::write_all(folder, self.first_screen.iter().chain(&self.later))
+    }
+}
+
+fn worker<'a>(version: &str, files: impl Iterator<Item = &'a Asset>) -> Result<Asset> {
+    let names: Vec<_> = files.map(|file| &file.name).filter(|name| *name != INDEX).collect();
+    let code = read_text("web/site/worker/service-worker.js")?;
+    Ok(Asset::new(WORKER, format!("const SITE = {{ version: {version:?}, files: {names:?} }};\n{code}")))
+}

@@ -1,0 +1,66 @@
+//! Compiles a crate to WebAssembly, with the JavaScript that loads it.
+
+use std::{env, fs, path::PathBuf, process::Command};
+
+use anyhow::Result;
+
+use crate::{asset::read_text, tools};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Debug,
+    Page,
+}
+
+pub struct Crate {
+    package: &'static str,
+    /// The name of the file that cargo writes, without `.wasm`.
+    artifact: &'static str,
+    /// wasm-bindgen's name for the kind of JavaScript to write.
+    glue: &'static str,
+}
+
+/// A classic script, since that can be joined to the bootstrap script and inlined.
+pub const PAGE: Crate = Crate { package: "confidence-web", artifact: "confidence-web", glue: "no-modules" };
+
+pub struct Module {
+    pub wasm: Vec<u8>,
+    pub glue: String,
+}
+
+pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
+    let target_dir = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
+    let (profile_name, folder) = match profile {
+        Profile::Debug => ("dev", "debug"),
+        Profile::Page => ("page", "page"),
+    };
+    tools::run(
+        Command::new("cargo")
+            .args(["build", "--package", source.package, "--target", TARGET, "--profile", profile_name])
+            .arg("--target-dir")
+            .arg(&target_dir),
+    )?;
+
+    let built = target_dir.join(TARGET).join(folder);
+    let bound = built.join("bound").join(source.package);
+    tools::run(
+        Command::new(tools::wasm_bindgen()?)
+            .args(["--target", source.glue, "--out-name", "module", "--no-typescript", "--omit-default-module-path"])
+            // Demangling Leptos's long type names would take most of a debug build's time.
+            .args(["--no-demangle", "--remove-producers-section", "--out-dir"])
+            .arg(&bound)
+            .arg(built.join(source.artifact).with_extension("wasm")),
+    )?;
+
+    let wasm = bound.join("module_bg.wasm");
+    if profile == Profile::Page && tools::version_of("wasm-opt").is_some() {
+        // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
+        let features =
+            ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
+        let features = features.map(|feature| format!("--enable-{feature}"));
+        tools::run(Command::new("wasm-opt").arg("-Os").args(features).arg(&wasm).arg("-o").arg(&wasm))?;
+    }
+    Ok(Module { wasm: fs::read(wasm)?, glue: read_text(bound.join("module.js"))? })
+}
