@@ -19,7 +19,9 @@ macro_rules! stored {
 pub mod action;
 pub mod apply;
 pub mod derive;
+pub mod export;
 pub mod filing;
+pub mod format;
 pub mod graph;
 pub mod history;
 mod ids;

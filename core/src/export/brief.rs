@@ -1,0 +1,210 @@
+//! The outline of the brief, for a reader who was not there. It holds plain text only: each renderer escapes all of it.
+
+use crate::{
+    NodeId,
+    derive::{Assessment, decision::DecisionState},
+    graph::{Change, Ending, Graph, Inquiry, Kind, Node, Origin, Parked, Relationship, Status},
+    log::Investigation,
+    source::words::{listed, quoted},
+    understanding::Understanding,
+};
+
+pub(super) struct Brief {
+    pub title: String,
+    pub sections: Vec<Section>,
+    pub footer: String,
+}
+
+pub(super) struct Section {
+    pub heading: &'static str,
+    pub blocks: Vec<Block>,
+}
+
+pub(super) enum Block {
+    /// The one line to read, if only one is read.
+    Verdict(String),
+    Paragraph(String),
+    /// The person's own paragraphs.
+    Quote(Vec<String>),
+    List(Vec<Item>),
+}
+
+pub(super) struct Item {
+    pub text: String,
+    /// Its standing, in a word or two.
+    pub tag: Option<&'static str>,
+    pub details: Vec<String>,
+}
+
+impl Item {
+    fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), tag: None, details: Vec::new() }
+    }
+}
+
+pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) -> Brief {
+    let graph = investigation.graph();
+    let understanding = Understanding::of(investigation, assessment);
+    let sections = [
+        ("The situation", situation(investigation)),
+        ("Where it stands", outcome(graph, assessment)),
+        ("Current Understanding", account(&understanding)),
+        ("The options", list(graph.of_kind(Kind::Option).map(|node| option(graph, assessment, node)))),
+        ("Possible explanations", explanations(graph, assessment)),
+        ("Still open", open(graph)),
+        ("What was corrected", corrected(investigation)),
+    ];
+    let sections = sections.into_iter().filter(|(_, blocks)| !blocks.is_empty());
+    Brief {
+        title: investigation.title(),
+        sections: sections.map(|(heading, blocks)| Section { heading, blocks }).collect(),
+        footer: "Made with Confidence Engine from one person’s account, which it has not checked. “You” is that person."
+            .into(),
+    }
+}
+
+fn list(items: impl IntoIterator<Item = Item>) -> Vec<Block> {
+    let items: Vec<_> = items.into_iter().collect();
+    if items.is_empty() { Vec::new() } else { vec![Block::List(items)] }
+}
+
+fn situation(investigation: &Investigation) -> Vec<Block> {
+    let graph = investigation.graph();
+    let opening = || investigation.contributions().next().map_or("", |first| &first.text);
+    let statement = if graph.statement().is_empty() { opening() } else { graph.statement() };
+    let paragraphs: Vec<_> = statement.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
+    let aims = graph.nodes().filter(|node| node.is_live() && matches!(node.kind, Kind::Goal | Kind::Constraint));
+    let aims = list(aims.map(|node| Item::new(format!("{}: {}", node.kind.name(), node.label))));
+    (!paragraphs.is_empty()).then_some(Block::Quote(paragraphs)).into_iter().chain(aims).collect()
+}
+
+fn outcome(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if let Some(decision) = &assessment.decision {
+        blocks.push(Block::Paragraph(format!("The choice: {}", graph.label(&decision.node))));
+        if let Some(ending) = graph.ending(Inquiry::Choice) {
+            blocks.extend(ended(graph, ending, decision.undercut));
+        } else {
+            let leaning = decision.leaning.as_ref().map(|id| format!(" The figures lean to {}.", quoted(graph.label(id))));
+            let state = match decision.state {
+                DecisionState::Open => "Not decided yet.",
+                DecisionState::Ready => "Not decided yet, and no open question would change the choice.",
+                DecisionState::Decided => "Decided.",
+            };
+            blocks.push(Block::Verdict(state.to_owned() + &leaning.unwrap_or_default()));
+            blocks.extend(list(decision.reasoning(graph).into_iter().map(Item::new)));
+        }
+    }
+    if let Some(ending) = graph.ending(Inquiry::Cause) {
+        blocks.extend(ended(graph, ending, assessment.rivals.undercut));
+    } else if graph.seeks_cause() {
+        blocks.push(Block::Verdict("No cause has been settled on yet.".into()));
+    }
+    blocks
+}
+
+/// The record of an ending: what the person had before them at the time, not what is derived now.
+fn ended(graph: &Graph, ending: &Ending, undercut: bool) -> Vec<Block> {
+    let labels = |ids: &[NodeId]| listed(ids.iter().map(|id| quoted(graph.label(id))), "and");
+    let chosen = ending.outcome.nodes();
+    let verdict = match chosen {
+        [] => format!("{}.", ending.outcome.name()),
+        _ => format!("{}: {}.", ending.outcome.name(), labels(chosen)),
+    };
+    let against = ending.leaning.as_ref().filter(|leaning| !chosen.is_empty() && !chosen.contains(leaning));
+    let notes = [
+        against.map(|leaning| format!("This went against the figures, which leaned to {}.", quoted(graph.label(leaning)))),
+        (!ending.still_unknown.is_empty()).then(|| format!("Unknown at the time: {}", labels(&ending.still_unknown))),
+        undercut.then(|| "Something that this rested on has changed since, so it needs another look.".to_owned()),
+    ];
+    let reasons = list(ending.reasoning.iter().map(Item::new));
+    [Block::Verdict(verdict)].into_iter().chain(reasons).chain(notes.into_iter().flatten().map(Block::Paragraph)).collect()
+}
+
+/// The model's prose reads as a paragraph. The plain version is a list of what was said, and reads best as one.
+fn account(understanding: &Understanding) -> Vec<Block> {
+    if understanding.sentences.iter().any(|sentence| !sentence.plain) {
+        return vec![Block::Paragraph(understanding.text())];
+    }
+    let sentences = list(understanding.sentences.iter().map(|sentence| Item::new(&sentence.text)));
+    sentences.into_iter().chain(understanding.selection.clone().map(Block::Paragraph)).collect()
+}
+
+fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
+    let figures = graph.pointing_to(&option.id, Relationship::AppliesTo).filter_map(|figure| {
+        let (amount, role) = figure.amount.as_ref().zip(figure.role)?;
+        Some(format!("{amount}, {}: {}", role.name(), quoted(&figure.label)))
+    });
+    let reasons =
+        [("For", Relationship::Favours), ("Against", Relationship::CountsAgainst), ("Ruled out by", Relationship::RulesOut)];
+    let reasons = reasons.into_iter().flat_map(|(lead, relationship)| {
+        graph.pointing_to(&option.id, relationship).map(move |reason| format!("{lead}: {}", reason.statement()))
+    });
+    let tag = standing(graph, assessment, option, Inquiry::Choice);
+    Item { text: option.label.clone(), tag, details: figures.chain(reasons).collect() }
+}
+
+fn standing(graph: &Graph, assessment: &Assessment, node: &Node, inquiry: Inquiry) -> Option<&'static str> {
+    let is_chosen = graph.ending(inquiry).is_some_and(|ending| ending.outcome.nodes().contains(&node.id));
+    match assessment.status(node) {
+        Status::RuledOut => Some("ruled out"),
+        _ if is_chosen => Some(if inquiry == Inquiry::Choice { "chosen" } else { "settled on" }),
+        _ => (node.origin == Origin::Engine).then_some("suggested by the engine"),
+    }
+}
+
+fn explanations(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
+    let items = assessment.rivals.explanations.iter().filter_map(|rival| {
+        let node = graph.node(&rival.id)?;
+        let grounds = [("Fits", &rival.supported_by), ("Ruled out by", &rival.ruled_out_by)].into_iter();
+        let grounds = grounds.flat_map(|(lead, ids)| {
+            ids.iter().filter_map(|id| graph.node(id)).map(move |it| format!("{lead}: {}", it.statement()))
+        });
+        let added = listed(node.added.iter().map(|words| quoted(words)), "and");
+        let added = (!added.is_empty()).then(|| format!("Goes beyond what was said: {added}"));
+        let tag = standing(graph, assessment, node, Inquiry::Cause);
+        Some(Item { text: node.label.clone(), tag, details: grounds.chain(added).collect() })
+    });
+    list(items)
+}
+
+fn open(graph: &Graph) -> Vec<Block> {
+    let conflicts = graph.conflicts().map(|(earlier, later)| Item {
+        tag: Some("disputed"),
+        ..Item::new(format!("{} conflicts with {}.", quoted(&later.statement()), quoted(&earlier.statement())))
+    });
+    let questions = graph.unsettled().map(|unknown| {
+        let tag = unknown.parked.map(|why| match why {
+            Parked::Skipped => "skipped",
+            Parked::Unknowable => "can’t be known",
+            Parked::FindingOut => "being found out",
+        });
+        let why = Some(unknown.description.clone()).filter(|why| !why.is_empty());
+        let check = unknown.check.as_ref().map(|check| format!("To find out: {check}"));
+        Item { text: unknown.label.clone(), tag, details: why.into_iter().chain(check).collect() }
+    });
+    let suspected = graph.nodes().filter(|node| node.is_evidence() && !node.is_firm());
+    let suspected = suspected.map(|node| Item { tag: Some("not certain"), ..Item::new(&node.label) });
+    list(conflicts.chain(questions).chain(suspected))
+}
+
+/// Statements that were reworded, or whose place a later one took.
+fn corrected(investigation: &Investigation) -> Vec<Block> {
+    let graph = investigation.graph();
+    let changes = investigation.entries().filter_map(|entry| entry.batch()).flat_map(|batch| &batch.changes);
+    let mut first = std::collections::HashMap::new();
+    for change in changes {
+        if let Change::AddNode(node) | Change::UpdateNode(node) = change
+            && node.is_evidence()
+        {
+            first.entry(&node.id).or_insert(node);
+        }
+    }
+    let items = graph.nodes().filter(|node| !graph.is_decision(node)).filter_map(|node| {
+        let was = first.get(&node.id)?.statement();
+        let now = if node.is_live() { node } else { graph.pointing_to(&node.id, Relationship::Replaces).next()? };
+        let details = vec![format!("Earlier: {was}")];
+        (now.is_evidence() && now.statement() != was).then(|| Item { details, ..Item::new(now.statement()) })
+    });
+    list(items)
+}

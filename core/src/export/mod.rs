@@ -1,0 +1,73 @@
+//! Documents for other people and other programs.
+//!
+//! Each is made from [`format::for_sharing`], so none can hold what was undone or taken back.
+
+mod brief;
+mod dot;
+mod evidence;
+mod html;
+mod markdown;
+pub mod svg;
+
+use crate::{derive::Assessment, format, log::Investigation};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The file for sharing.
+    Json,
+    Markdown,
+    Html,
+    Svg,
+    Dot,
+    Csv,
+}
+
+impl Format {
+    pub const ALL: [Self; 6] = [Self::Json, Self::Markdown, Self::Html, Self::Svg, Self::Dot, Self::Csv];
+
+    /// The ending of a file's name, which is also the format's name on the command line.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Markdown => "md",
+            Self::Html => "html",
+            Self::Svg => "svg",
+            Self::Dot => "dot",
+            Self::Csv => "csv",
+        }
+    }
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.extension() == extension)
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Markdown => "text/markdown",
+            Self::Html => "text/html",
+            Self::Svg => "image/svg+xml",
+            Self::Dot => "text/vnd.graphviz",
+            Self::Csv => "text/csv",
+        }
+    }
+}
+
+pub fn render(investigation: &Investigation, format: Format) -> String {
+    let shared = format::for_sharing(investigation);
+    let assessment = Assessment::of(shared.graph());
+    match format {
+        Format::Json => format::backup(&shared),
+        Format::Markdown => markdown::render(&brief::outline(&shared, &assessment)),
+        Format::Html => html::render(&brief::outline(&shared, &assessment)),
+        Format::Svg => svg::render(shared.graph(), &assessment),
+        Format::Dot => dot::render(shared.graph(), &assessment),
+        Format::Csv => evidence::render(&shared, &assessment),
+    }
+}
+
+/// `text` with each run of space and control characters as one space, so that it cannot start a line of its own.
+fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
