@@ -58,8 +58,9 @@ pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) ->
     Brief {
         title: investigation.title(),
         sections: sections.map(|(heading, blocks)| Section { heading, blocks }).collect(),
-        footer: "Made with Confidence Engine from one person’s account, which it has not checked. “You” is that person."
-            .into(),
+        footer:
+            "Made with Confidence Engine from one person’s account, which it has not checked. “You” is that person."
+                .into(),
     }
 }
 
@@ -85,7 +86,8 @@ fn outcome(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
         if let Some(ending) = graph.ending(Inquiry::Choice) {
             blocks.extend(ended(graph, ending, decision.undercut));
         } else {
-            let leaning = decision.leaning.as_ref().map(|id| format!(" The figures lean to {}.", quoted(graph.label(id))));
+            let leaning =
+                decision.leaning.as_ref().map(|id| format!(" The figures lean to {}.", quoted(graph.label(id))));
             let state = match decision.state {
                 DecisionState::Open => "Not decided yet.",
                 DecisionState::Ready => "Not decided yet, and no open question would change the choice.",
@@ -113,12 +115,17 @@ fn ended(graph: &Graph, ending: &Ending, undercut: bool) -> Vec<Block> {
     };
     let against = ending.leaning.as_ref().filter(|leaning| !chosen.is_empty() && !chosen.contains(leaning));
     let notes = [
-        against.map(|leaning| format!("This went against the figures, which leaned to {}.", quoted(graph.label(leaning)))),
+        against
+            .map(|leaning| format!("This went against the figures, which leaned to {}.", quoted(graph.label(leaning)))),
         (!ending.still_unknown.is_empty()).then(|| format!("Unknown at the time: {}", labels(&ending.still_unknown))),
         undercut.then(|| "Something that this rested on has changed since, so it needs another look.".to_owned()),
     ];
     let reasons = list(ending.reasoning.iter().map(Item::new));
-    [Block::Verdict(verdict)].into_iter().chain(reasons).chain(notes.into_iter().flatten().map(Block::Paragraph)).collect()
+    [Block::Verdict(verdict)]
+        .into_iter()
+        .chain(reasons)
+        .chain(notes.into_iter().flatten().map(Block::Paragraph))
+        .collect()
 }
 
 /// The model's prose reads as a paragraph. The plain version is a list of what was said, and reads best as one.
@@ -135,8 +142,11 @@ fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
         let (amount, role) = figure.amount.as_ref().zip(figure.role)?;
         Some(format!("{amount}, {}: {}", role.name(), quoted(&figure.label)))
     });
-    let reasons =
-        [("For", Relationship::Favours), ("Against", Relationship::CountsAgainst), ("Ruled out by", Relationship::RulesOut)];
+    let reasons = [
+        ("For", Relationship::Favours),
+        ("Against", Relationship::CountsAgainst),
+        ("Ruled out by", Relationship::RulesOut),
+    ];
     let reasons = reasons.into_iter().flat_map(|(lead, relationship)| {
         graph.pointing_to(&option.id, relationship).map(move |reason| format!("{lead}: {}", reason.statement()))
     });

@@ -24,7 +24,8 @@ pub(super) fn render(graph: &Graph, assessment: &Assessment) -> String {
         dot += &format!("  n{place} [label=\"{label}\", shape={shape}, style={style}];\n");
     }
     for edge in graph.edges() {
-        dot += &format!("  n{} -> n{} [label=\"{}\"];\n", places[&edge.from], places[&edge.to], edge.relationship.name());
+        dot +=
+            &format!("  n{} -> n{} [label=\"{}\"];\n", places[&edge.from], places[&edge.to], edge.relationship.name());
     }
     dot + "}\n"
 }

@@ -21,8 +21,7 @@ pub(super) fn render(investigation: &Investigation, assessment: &Assessment) -> 
     // A fixture's findings stand on their own, and a goal's finding is cited by no evidence.
     let ids: HashSet<_> = nodes.clone().map(|node| &node.id).collect();
     let labels: HashSet<_> = nodes.clone().map(|node| spelling(&node.label)).collect();
-    let has_row =
-        |it: &Finding| it.node_ids.iter().any(|id| ids.contains(id)) || labels.contains(&spelling(&it.text));
+    let has_row = |it: &Finding| it.node_ids.iter().any(|id| ids.contains(id)) || labels.contains(&spelling(&it.text));
     let findings = graph.findings().filter(|finding| !has_row(finding)).map(finding_row);
     let rows = nodes.map(|node| node_row(graph, assessment, node)).chain(findings);
 

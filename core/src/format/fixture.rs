@@ -77,7 +77,10 @@ pub(super) fn import(document: &Document) -> Result<Investigation, ImportError> 
     draft.add("situationGraph.activeUnknownNodeId", focus.map(|id| Change::Focus(Some(id))))?;
     if let Some((place, id)) = graph.resolved_node_ids.iter().enumerate().find(|(_, id)| draft.graph.node(id).is_none())
     {
-        return Err(ImportError::at(format!("situationGraph.resolvedNodeIds[{place}]"), Broken::MissingNode(id.clone())));
+        return Err(ImportError::at(
+            format!("situationGraph.resolvedNodeIds[{place}]"),
+            Broken::MissingNode(id.clone()),
+        ));
     }
     if let Some(decision) = printed.decision {
         draft.add("decision.horizonMonths", decision.horizon_months.map(|months| Change::SetHorizon(Some(months))))?;
@@ -100,7 +103,11 @@ impl FixtureNode {
             Kind::Observation | Kind::Metric | Kind::Option | Kind::Constraint | Kind::Goal => Status::Known,
         };
         let node = Node { status: self.status.unwrap_or(usual), ..self.node };
-        if node.is_unsettled() && resolved.contains(&node.id) { Node { status: Status::Resolved, ..node } } else { node }
+        if node.is_unsettled() && resolved.contains(&node.id) {
+            Node { status: Status::Resolved, ..node }
+        } else {
+            node
+        }
     }
 }
 
