@@ -1,4 +1,4 @@
-// Starts the page. The build puts `FILES` and the wasm-bindgen glue before this script: see boot.d.ts.
+// Starts the page. The build puts `FILES` and the wasm-bindgen glue before this script: see globals.d.ts.
 
 /**
  * Fetches a demo's recording, which is kept out of the first download.
@@ -20,6 +20,13 @@ function showStatus(text) {
 
 /** @returns {Promise<void>} */
 async function startPage() {
+  if (location.protocol === "file:" && !FILES.wasm.startsWith("data:")) {
+    showStatus(
+      "This page was opened as a file, so it cannot run. Serve its folder with " +
+        "“python3 -m http.server --bind 127.0.0.1”, or open the single-file edition, confidence-engine.html.",
+    );
+    return;
+  }
   showStatus("Loading…");
   try {
     await wasm_bindgen({ module_or_path: FILES.wasm });

@@ -20,13 +20,16 @@ export function firefoxPath() {
   return find("FIREFOX", ["firefox", "firefox-esr"], "/Applications/Firefox.app/Contents/MacOS/firefox");
 }
 
-/** @returns {import("@playwright/test").LaunchOptions} */
+/** @returns {string | undefined} */
+export function chromiumPath() {
+  const names = ["google-chrome", "chromium", "chromium-browser"];
+  return find("CHROMIUM", names, "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
+}
+
+/**
+ * With no Chromium installed, Playwright uses the one that it downloads.
+ * @returns {import("@playwright/test").LaunchOptions}
+ */
 export function chromiumLaunchOptions() {
-  const executablePath = find(
-    "CHROMIUM",
-    ["chromium", "google-chrome", "chromium-browser"],
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-  );
-  if (!executablePath) throw new Error("Install Chromium or Chrome, or set CHROMIUM to its path.");
-  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+  return { executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] };
 }
