@@ -7,9 +7,11 @@ use confidence_core::{
     action::Action,
     derive::Assessment,
     graph::Graph,
-    log::Investigation,
-    turn::{Engine, Input},
+    log::{Investigation, Timestamp},
+    turn::{Activity, Effect, Engine, Failure, Input, Reader},
+    understanding::Sentence,
 };
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use leptos::prelude::*;
 
 /// An investigation at one moment, with what follows from it.
@@ -20,6 +22,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub fn of(investigation: Investigation) -> Self {
+        Self { assessment: Assessment::of(investigation.graph()), investigation }
+    }
+
     pub fn graph(&self) -> &Graph {
         self.investigation.graph()
     }
@@ -28,6 +34,9 @@ impl Snapshot {
 #[derive(Clone, Copy)]
 pub struct App {
     engine: StoredValue<Engine, LocalStorage>,
+    effects: StoredValue<UnboundedSender<Effect>>,
+    /// The investigation as it stands.
+    pub present: RwSignal<Arc<Snapshot>>,
     /// What the panels show: the present, or the moment picked on the timeline.
     pub shown: RwSignal<Arc<Snapshot>>,
     /// Whether `shown` is the past or a demo, so that nothing may be changed.
@@ -39,21 +48,36 @@ pub struct App {
     pub pins: RwSignal<HashMap<NodeId, (f64, f64)>>,
     /// Why the last input was refused.
     pub notice: RwSignal<Option<String>>,
+    /// Whether a model reads the answers. If not, the person files them.
+    pub has_model: RwSignal<bool>,
+    pub activity: RwSignal<Option<Activity>>,
+    /// Why the last piece of model work stopped short.
+    pub failure: RwSignal<Option<String>>,
+    /// The checked sentences of the prose that is being written.
+    pub prose: RwSignal<Vec<Sentence>>,
 }
 
 impl App {
-    pub fn provide() -> Self {
+    /// Also returns the engine's effects, to be performed in order.
+    pub fn provide() -> (Self, UnboundedReceiver<Effect>) {
+        let (sender, effects) = unbounded();
         let app = Self {
             engine: StoredValue::new_local(Engine::default()),
+            effects: StoredValue::new(sender),
+            present: RwSignal::default(),
             shown: RwSignal::default(),
             read_only: RwSignal::default(),
             selected: RwSignal::default(),
             lit: RwSignal::default(),
             pins: RwSignal::default(),
             notice: RwSignal::default(),
+            has_model: RwSignal::default(),
+            activity: RwSignal::default(),
+            failure: RwSignal::default(),
+            prose: RwSignal::default(),
         };
         provide_context(app);
-        app
+        (app, effects)
     }
 
     pub fn get() -> Self {
@@ -62,17 +86,86 @@ impl App {
 
     /// Returns whether the engine took the input. If not, the person is told why.
     pub fn send(self, input: Input) -> bool {
-        let outcome = self.engine.write_value().update(input, js_sys::Date::now() as u64);
-        self.notice.set(outcome.as_ref().err().map(ToString::to_string));
-        let engine = self.engine.read_value();
-        self.shown.set(Arc::new(Snapshot {
-            investigation: engine.investigation().clone(),
-            assessment: engine.assessment().clone(),
-        }));
-        outcome.is_ok()
+        let is_background = matches!(
+            input,
+            Input::Partial { .. } | Input::Reply { .. } | Input::UseReader(_) | Input::Warm | Input::CheckModel
+        );
+        if !is_background && self.read_only.get_untracked() {
+            return false;
+        }
+        if let Input::UseReader(reader) = &input {
+            set_if_changed(self.has_model, *reader != Reader::Person);
+        }
+        let outcome = self.engine.write_value().update(input, now());
+        if !is_background {
+            set_if_changed(self.notice, outcome.as_ref().err().map(ToString::to_string));
+        }
+        let Ok(effects) = outcome else { return false };
+        if effects.contains(&Effect::Save) {
+            self.publish();
+        }
+        self.follow_up(effects);
+        true
     }
 
     pub fn act(self, action: Action) -> bool {
         self.send(Input::Act(action))
+    }
+
+    /// Switches to another investigation, or to another tab's version of this one. It calls no model.
+    pub fn open(self, investigation: Investigation) {
+        let effects = self.engine.write_value().open(investigation);
+        set_if_changed(self.notice, None);
+        set_if_changed(self.read_only, false);
+        self.publish();
+        self.follow_up(effects);
+    }
+
+    /// Shows a moment that cannot be changed or, given none, the present again.
+    pub fn look_at(self, moment: Option<Investigation>) {
+        set_if_changed(self.read_only, moment.is_some());
+        self.show(moment.map_or_else(|| self.present.get_untracked(), |moment| Arc::new(Snapshot::of(moment))));
+    }
+
+    fn publish(self) {
+        let snapshot = self.engine.with_value(|engine| {
+            Arc::new(Snapshot {
+                investigation: engine.investigation().clone(),
+                assessment: engine.assessment().clone(),
+            })
+        });
+        self.present.set(snapshot.clone());
+        if !self.read_only.get_untracked() {
+            self.show(snapshot);
+        }
+    }
+
+    fn show(self, snapshot: Arc<Snapshot>) {
+        if self.selected.get_untracked().is_some_and(|id| snapshot.graph().nodes().all(|node| node.id != id)) {
+            self.selected.set(None);
+        }
+        set_if_changed(self.lit, Vec::new());
+        self.shown.set(snapshot);
+    }
+
+    fn follow_up(self, effects: Vec<Effect>) {
+        let engine = self.engine.read_value();
+        set_if_changed(self.activity, engine.activity());
+        set_if_changed(self.failure, engine.failure().map(Failure::to_string));
+        set_if_changed(self.prose, engine.streaming_prose().to_vec());
+        for effect in effects {
+            self.effects.read_value().unbounded_send(effect).expect("effects are performed while the page lives");
+        }
+    }
+}
+
+pub fn now() -> Timestamp {
+    js_sys::Date::now() as Timestamp
+}
+
+/// Setting a signal redraws what reads it, even when the value is the same.
+pub fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if signal.with_untracked(|old| *old != value) {
+        signal.set(value);
     }
 }

@@ -1,12 +1,20 @@
 //! The page. It performs the effects that the core asks for, and draws.
 
 mod app;
+mod graph;
+mod import;
+mod panels;
+mod shell;
 
-use leptos::prelude::*;
+use futures::StreamExt;
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::{app::App, shell::Shell};
 
 fn main() {
     mount_to_body(|| {
-        app::App::provide();
-        view! { <h1>"Confidence Engine"</h1> }
+        let (_, effects) = App::provide();
+        spawn_local(effects.for_each(async |_| ()));
+        view! { <Shell /> }
     });
 }
