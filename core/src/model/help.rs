@@ -7,6 +7,8 @@ use super::{Address, catalog::RECOMMENDED};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
     NotRunning,
+    /// llama.cpp answers 503 while it loads its model.
+    Starting,
     OriginRefused,
     OpenedAsFile,
     /// The person, or a policy, has denied this site access to the local network.
@@ -44,13 +46,6 @@ pub struct Signs {
     /// A request that does not ask to read the response got one, so something is listening.
     pub listening: bool,
     pub permission_denied: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Help {
-    /// One calm line.
-    pub headline: &'static str,
-    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,9 +94,15 @@ impl Visitor {
 }
 
 impl Trouble {
+    /// Whether the server itself is out of reach, so that no choice of model would help.
+    pub fn is_with_server(self) -> bool {
+        !matches!(self, Self::NoModel | Self::ModelMissing | Self::CannotChat | Self::IgnoresSchema | Self::CloudModel)
+    }
+
     pub fn headline(self) -> &'static str {
         match self {
             Self::NotRunning => "No model server is running.",
+            Self::Starting => "The model server is still starting.",
             Self::OriginRefused => "Your model server is running, but does not allow this page yet.",
             Self::OpenedAsFile => "This page was opened as a file, so it cannot reach a model.",
             Self::PermissionDenied | Self::MixedContent => "Your browser is blocking the way to the model server.",
@@ -115,10 +116,11 @@ impl Trouble {
         }
     }
 
-    pub fn help(self, visitor: &Visitor, address: &Address) -> Help {
+    pub fn steps(self, visitor: &Visitor, address: &Address) -> Vec<Step> {
         let choose = || say("Choose another model in the model settings.");
-        let steps = match self {
+        match self {
             Self::NotRunning => start_steps(visitor.system(), address),
+            Self::Starting => vec![say("This page connects by itself when the server is ready.")],
             Self::OriginRefused => origin_steps(visitor.system(), &visitor.origin),
             Self::OpenedAsFile => vec![
                 serve_locally(),
@@ -150,8 +152,7 @@ impl Trouble {
                 vec![choose(), say("Or update the server: newer ones hold more models to a format.")]
             }
             Self::CloudModel => vec![say("Select it again in the model settings to agree, or choose a local model.")],
-        };
-        Help { headline: self.headline(), steps }
+        }
     }
 }
 

@@ -1,0 +1,59 @@
+//! Performs the engine's calls, and learns from how they end.
+
+use confidence_core::{
+    model::{Expect, ModelError, Reply, Request, help::Trouble},
+    turn::{Input, RequestId},
+};
+use leptos::prelude::*;
+
+use super::Connection;
+use crate::{app::set_if_changed, io};
+
+impl Connection {
+    /// Answers through `Input::Partial` and `Input::Reply`. The engine has one call in flight at most.
+    pub fn call(self, id: RequestId, request: Request) {
+        self.in_flight.set_value(Some(id));
+        self.calling.run(async move {
+            let result = self.ask(id, &request).await;
+            self.learn(&request, &result);
+            self.app.send(Input::Reply { id, result });
+        });
+    }
+
+    pub fn abort(self, id: RequestId) {
+        if self.in_flight.get_value() == Some(id) {
+            self.calling.stop();
+        }
+    }
+
+    async fn ask(self, id: RequestId, request: &Request) -> Result<Reply, ModelError> {
+        let mut active = self.active.get_untracked().ok_or(ModelError::NoModel)?;
+        let on_text = |text: &str| {
+            if request.expect != Expect::Token {
+                self.app.send(Input::Partial { id, text: text.to_owned() });
+            }
+        };
+        match io::model::chat(&active.server, request, on_text).await {
+            Err(error) if active.server.adapt(&error) => {
+                self.active.set(Some(active.clone()));
+                io::model::chat(&active.server, request, on_text).await
+            }
+            result => result,
+        }
+    }
+
+    fn learn(self, request: &Request, result: &Result<Reply, ModelError>) {
+        match result {
+            Ok(_) => {
+                set_if_changed(self.trouble, None);
+                // One token says nothing about whether a model keeps to a schema.
+                if request.expect != Expect::Token || self.unfit.get_untracked() == Some(Trouble::CannotChat) {
+                    set_if_changed(self.unfit, None);
+                }
+            }
+            Err(ModelError::CannotChat) => set_if_changed(self.unfit, Some(Trouble::CannotChat)),
+            Err(ModelError::IgnoresSchema) => set_if_changed(self.unfit, Some(Trouble::IgnoresSchema)),
+            Err(_) => self.watch(),
+        }
+    }
+}

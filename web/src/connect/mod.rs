@@ -1,0 +1,132 @@
+//! The page's link to a model: finding one, calling it, and helping when that fails.
+
+mod calls;
+mod check;
+mod choice;
+mod dialog;
+mod download;
+mod help;
+mod server;
+mod settings;
+mod task;
+mod watch;
+
+use confidence_core::{
+    model::{
+        Server,
+        catalog::{Catalog, Installed},
+        help::Trouble,
+    },
+    reading::calibration::Calibration,
+    turn::{Input, Reader, RequestId},
+};
+pub use dialog::ConnectionStatus;
+pub use help::ConnectionHelp;
+use leptos::prelude::*;
+
+use self::{settings::Settings, task::Slot};
+use crate::app::{App, set_if_changed};
+
+#[derive(Clone, Copy)]
+pub struct Connection {
+    app: App,
+    settings: RwSignal<Settings>,
+    /// What the server listed when it last answered.
+    catalog: RwSignal<Option<Catalog>>,
+    /// The model that reads. It stays while its server is down, so that Retry works as soon as that is back.
+    active: RwSignal<Option<Active>>,
+    calibration: RwSignal<Option<Calibration>>,
+    /// What is wrong with the server, or with the choice of model.
+    trouble: RwSignal<Option<Trouble>>,
+    /// What is wrong with the model itself, which a listing does not show.
+    unfit: RwSignal<Option<Trouble>>,
+    settings_open: RwSignal<bool>,
+    watching: Slot,
+    calling: Slot,
+    in_flight: StoredValue<Option<RequestId>>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Active {
+    server: Server,
+    model: Installed,
+}
+
+impl Connection {
+    /// Starts looking for a model, unless the person has chosen guided mode.
+    pub fn provide(app: App) -> Self {
+        let connection = Self {
+            app,
+            settings: RwSignal::new(Settings::load()),
+            catalog: RwSignal::default(),
+            active: RwSignal::default(),
+            calibration: RwSignal::default(),
+            trouble: RwSignal::default(),
+            unfit: RwSignal::default(),
+            settings_open: RwSignal::default(),
+            watching: Slot::default(),
+            calling: Slot::default(),
+            in_flight: StoredValue::default(),
+        };
+        provide_context(connection);
+        connection.watch();
+        // People mend things in another window, and come back.
+        window_event_listener(leptos::ev::focus, move |_| connection.watch());
+        connection
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn open_settings(self) {
+        self.settings_open.set(true);
+        self.watch();
+    }
+
+    /// Keeps a calibration for the model in use.
+    pub fn keep(self, calibration: Calibration) {
+        if let Some(active) = self.active.get_untracked() {
+            settings::keep_calibration(&active.model, &calibration);
+            self.calibration.set(Some(calibration));
+        }
+    }
+
+    /// What stands between the person and a model, if they want one.
+    fn problem(self) -> Option<Trouble> {
+        self.trouble.get().or(self.unfit.get()).filter(|_| !self.settings.read().guided)
+    }
+
+    fn change(self, settings: Settings) {
+        settings.store();
+        if settings.address != self.settings.read_untracked().address {
+            self.catalog.set(None);
+            self.trouble.set(None);
+        }
+        self.settings.set(settings);
+        self.settle();
+        self.watch();
+    }
+
+    /// Hands the reading to this model or, given none, to the person.
+    fn activate(self, next: Option<Active>) {
+        let identity = |active: &Option<Active>| active.as_ref().map(|it| (it.server.chat_url(), it.model.clone()));
+        if self.active.with_untracked(identity) == identity(&next) {
+            return;
+        }
+        // One piece of work must not be shared between two models.
+        if self.app.activity.read_untracked().is_some() {
+            self.app.send(Input::Cancel);
+        }
+        self.calling.stop();
+        let calibration = next.as_ref().and_then(|active| settings::calibration(&active.model));
+        let reader = match &next {
+            Some(_) => Reader::Model { calibration: calibration.clone(), writes_prose: true },
+            None => Reader::Person,
+        };
+        set_if_changed(self.unfit, next.as_ref().filter(|it| !it.model.chats).map(|_| Trouble::CannotChat));
+        self.calibration.set(calibration);
+        self.active.set(next);
+        self.app.send(Input::UseReader(reader));
+    }
+}
