@@ -34,7 +34,11 @@ pub fn ServerAddress() -> impl IntoView {
         let manner = if address.is_secure() { "" } else { ", unencrypted" };
         let warning = format!("{host} is not this computer. Everything that you write would be sent there{manner}.");
         let on_answer = Callback::new(move |yes| {
-            if yes { connect(address.clone()) } else { typed.set(current().to_string()) }
+            if yes {
+                connect(address.clone())
+            } else {
+                typed.set(current().to_string())
+            }
             pending.set(None);
         });
         view! { <Consent warning yes=format!("Yes, send my text to {host}") on_answer /> }
