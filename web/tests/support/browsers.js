@@ -31,5 +31,7 @@ export function chromiumPath() {
  * @returns {import("@playwright/test").LaunchOptions}
  */
 export function chromiumLaunchOptions() {
-  return { executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] };
+  // The page finds the machine's own Ollama by itself. Tests must neither depend on it nor call it.
+  const hideOllama = "--host-resolver-rules=MAP 127.0.0.1:11434 ~NOTFOUND";
+  return { executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic", hideOllama] };
 }
