@@ -30,6 +30,7 @@ pub mod limits;
 pub mod log;
 pub mod model;
 pub mod proposal;
+pub mod proposed;
 pub mod quantity;
 pub mod reading;
 pub mod refusal;

@@ -1,9 +1,10 @@
 //! A file of the site, and the ways to refer to it.
 
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result};
 use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
 #[derive(Clone)]
@@ -31,9 +32,8 @@ impl Asset {
         format!("data:{};base64,{}", media_type(&self.name), STANDARD.encode(&self.bytes))
     }
 
-    /// Its size at gzip's default level: the deflate stream, the header and the trailer.
-    pub fn gzipped_size(&self) -> usize {
-        miniz_oxide::deflate::compress_to_vec(&self.bytes, 6).len() + 18
+    pub fn gzipped_size(&self) -> Result<u64> {
+        Ok(io::copy(&mut GzEncoder::new(&self.bytes[..], Compression::default()), &mut io::sink())?)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod asset;
 mod html;
+mod package;
 mod page;
 mod serve;
 mod site;
@@ -10,7 +11,7 @@ mod wasm;
 
 use anyhow::{Result, bail};
 
-use crate::{page::Page, wasm::Profile};
+use crate::{page::Page, site::Site, wasm::Profile};
 
 const DIST: &str = "dist";
 
@@ -19,18 +20,25 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["build"] => build(Profile::Page).map(drop),
         ["build", "--debug"] => build(Profile::Debug).map(drop),
+        ["package"] => package(Profile::Page),
+        ["package", "--debug"] => package(Profile::Debug),
         ["serve", port] => serve::run(DIST.as_ref(), port.parse()?),
-        _ => bail!("expected `build [--debug]`, `package` or `serve PORT`"),
+        _ => bail!("expected `build [--debug]`, `package [--debug]` or `serve PORT`"),
     }
 }
 
-fn build(profile: Profile) -> Result<Page> {
+fn build(profile: Profile) -> Result<(Page, Site)> {
     let page = Page::build(profile)?;
-    let site = site::Site::new(&page)?;
+    let site = Site::new(&page)?;
+    asset::write_all(DIST.as_ref(), site.files())?;
+    println!("Wrote {DIST}/");
     if profile == Profile::Page {
         site.check_size()?;
     }
-    site.write(DIST.as_ref())?;
-    println!("Wrote {DIST}/");
-    Ok(page)
+    Ok((page, site))
+}
+
+fn package(profile: Profile) -> Result<()> {
+    let (page, site) = build(profile)?;
+    package::write("packages".as_ref(), &page, &site, profile)
 }

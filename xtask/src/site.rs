@@ -1,17 +1,15 @@
 //! The static site. Every address in it is relative, so it works from any host and path.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
 use crate::{
-    asset::{self, Asset, fingerprint, read_text},
+    asset::{Asset, fingerprint, read_text},
     html::{self, Slots},
     page::Page,
 };
 
 /// The most that a first visit may download before it shows the page, gzipped.
-const FIRST_SCREEN_LIMIT: usize = 600_000;
+const FIRST_SCREEN_LIMIT: u64 = 600_000;
 const INDEX: &str = "index.html";
 const WORKER: &str = "service-worker.js";
 
@@ -51,7 +49,7 @@ impl Site {
     pub fn check_size(&self) -> Result<()> {
         let mut total = 0;
         for file in &self.first_screen {
-            let size = file.gzipped_size();
+            let size = file.gzipped_size()?;
             println!("{:>7.1} KB  {}", size as f64 / 1000.0, file.name);
             total += size;
         }
@@ -60,8 +58,8 @@ impl Site {
         Ok(())
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        asset::write_all(folder, self.first_screen.iter().chain(&self.later))
+    pub fn files(&self) -> impl Iterator<Item = &Asset> {
+        self.first_screen.iter().chain(&self.later)
     }
 }
 

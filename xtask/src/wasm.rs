@@ -24,10 +24,12 @@ pub struct Crate {
 
 /// A classic script, since that can be joined to the bootstrap script and inlined.
 pub const PAGE: Crate = Crate { package: "confidence-web", artifact: "confidence-web", glue: "no-modules" };
+pub const API: Crate = Crate { package: "confidence-js", artifact: "confidence_js", glue: "web" };
 
 pub struct Module {
     pub wasm: Vec<u8>,
     pub glue: String,
+    pub types: String,
 }
 
 pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
@@ -39,6 +41,8 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     tools::run(
         Command::new("cargo")
             .args(["build", "--package", source.package, "--target", TARGET, "--profile", profile_name])
+            // Naming the page too gives the shared dependencies its features, so they are compiled only once.
+            .args(["--package", PAGE.package])
             .arg("--target-dir")
             .arg(&target_dir),
     )?;
@@ -47,14 +51,14 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     let bound = built.join("bound").join(source.package);
     tools::run(
         Command::new(tools::wasm_bindgen()?)
-            .args(["--target", source.glue, "--out-name", "module", "--no-typescript", "--omit-default-module-path"])
+            .args(["--target", source.glue, "--out-name", "core", "--omit-default-module-path"])
             // Demangling Leptos's long type names would take most of a debug build's time.
             .args(["--no-demangle", "--remove-producers-section", "--out-dir"])
             .arg(&bound)
             .arg(built.join(source.artifact).with_extension("wasm")),
     )?;
 
-    let wasm = bound.join("module_bg.wasm");
+    let wasm = bound.join("core_bg.wasm");
     if profile == Profile::Page && tools::version_of("wasm-opt").is_some() {
         // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
         let features =
@@ -62,5 +66,6 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
         let features = features.map(|feature| format!("--enable-{feature}"));
         tools::run(Command::new("wasm-opt").arg("-Os").args(features).arg(&wasm).arg("-o").arg(&wasm))?;
     }
-    Ok(Module { wasm: fs::read(wasm)?, glue: read_text(bound.join("module.js"))? })
+    let glue = read_text(bound.join("core.js"))?;
+    Ok(Module { wasm: fs::read(wasm)?, glue, types: read_text(bound.join("core.d.ts"))? })
 }

@@ -10,7 +10,9 @@ export const test = base.extend<{ firefox: Page }>({
   firefox: async ({ baseURL }, use) => {
     const executablePath = firefoxPath();
     base.skip(!executablePath, "Install Firefox, or set FIREFOX to its path.");
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 60_000 });
+    // The machine's own Ollama, if it has one, must look absent.
+    const extraPrefsFirefox = { "network.security.ports.banned": "11434" };
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 60_000 });
     try {
       const page = await browser.newPage();
       await page.setViewport({ width: 1440, height: 900 });

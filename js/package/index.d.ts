@@ -1,0 +1,3 @@
+/// <reference lib="esnext.disposable" />
+export { Investigation } from "./core.js";
+export type * from "./types.js";

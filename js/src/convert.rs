@@ -1,0 +1,30 @@
+//! Values on their way between JavaScript and the core.
+
+use confidence_core::{format::json, log::Timestamp};
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::prelude::*;
+
+/// Plain objects, arrays and nulls: the same value that the command line prints as JSON.
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// wasm-bindgen would take any value for a `&str` on trust.
+pub fn text(value: &JsValue) -> Result<String, JsError> {
+    value.as_string().ok_or_else(|| JsError::new("Expected a string."))
+}
+
+/// JSON text as it is, and any other value as its JSON.
+pub fn json_text(value: &JsValue) -> Result<String, JsError> {
+    let json = value.as_string().or_else(|| js_sys::JSON::stringify(value).ok()?.as_string());
+    json.ok_or_else(|| JsError::new("Expected JSON text, or a value that can be written as JSON."))
+}
+
+/// Goes through the core's reader of files, so the same limits hold and a fault is named with its place.
+pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
+    Ok(json::read(&json_text(value)?)?)
+}
+
+pub fn now() -> Timestamp {
+    js_sys::Date::now() as Timestamp
+}
