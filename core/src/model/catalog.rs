@@ -62,7 +62,10 @@ impl Catalog {
     /// Reads the response to a GET of one of the [`LISTINGS`].
     pub fn parse(address: &Address, status: u16, body: &[u8]) -> Result<Self, ModelError> {
         if status != 200 {
-            return Err(ModelError::from_response(status, body));
+            return Err(match ModelError::from_response(status, body) {
+                error @ (ModelError::Forbidden | ModelError::Busy | ModelError::Unreachable) => error,
+                _ => ModelError::NotAModelServer,
+            });
         }
         let body: Value = serde_json::from_slice(body).unwrap_or_default();
         // llama.cpp answers with both lists, but speaks only OpenAI's protocol.

@@ -43,7 +43,10 @@ impl JsonLines {
         if self.status != 200 {
             return Err(ModelError::from_response(self.status, &self.pending));
         }
-        let begun = self.seen_value || self.pending.starts_with(b"{") || self.pending.starts_with(b"data:");
+        let begun = self.seen_value
+            || self.pending.starts_with(b"{")
+            || self.pending.starts_with(b"data:")
+            || b"data:".starts_with(&self.pending);
         self.line().or_else(|error| match error {
             // Half a line: whoever reads the values finds that the last one never came.
             ModelError::BadReply | ModelError::NotAModelServer if begun => Ok(None),

@@ -1,0 +1,102 @@
+use confidence_core::model::{
+    Address, Kind, ModelError,
+    catalog::{Catalog, parse_show, parse_version, size_in_words},
+    pull::PullReader,
+};
+use serde_json::{Value, json};
+
+fn catalog(models: Value) -> Catalog {
+    Catalog::parse(&Address::default(), 200, json!({ "models": models }).to_string().as_bytes()).unwrap()
+}
+
+fn picked(models: Value) -> Option<String> {
+    catalog(models).pick().map(|model| model.label().to_owned())
+}
+
+#[test]
+fn llama_cpp_is_told_from_ollama_though_it_lists_models_both_ways() {
+    let listed = Catalog::parse(&Address::default(), 200, include_bytes!("captured/llama-models.txt")).unwrap();
+    assert_eq!(
+        (listed.kind, listed.models[0].label(), listed.models[0].bytes),
+        (Kind::OpenAi, "smol135.gguf", 143_025_408)
+    );
+    assert_eq!(catalog(json!([])).kind, Kind::Ollama);
+}
+
+#[test]
+fn another_kind_of_server_is_not_taken_for_one() {
+    let route_missing = r#"{"message":"Route GET:/v1/models not found"}"#;
+    for (status, body) in
+        [(200, "<!doctype html>"), (200, "{}"), (200, "[]"), (404, route_missing), (500, ""), (302, "")]
+    {
+        assert_eq!(Catalog::parse(&Address::default(), status, body.as_bytes()), Err(ModelError::NotAModelServer));
+    }
+}
+
+#[test]
+fn a_recommended_model_is_picked_first_and_else_one_of_a_handy_size() {
+    let others = [("huge:latest", 40e9), ("handy:latest", 2e9), ("tiny:latest", 1e8)];
+    let mut models: Vec<_> = others.map(|(name, size)| json!({ "name": name, "size": size as u64 })).into();
+    assert_eq!(picked(json!(models)).unwrap(), "handy");
+    models.push(json!({ "name": "granite4.1:8b", "size": 5_300_000_000_u64 }));
+    assert_eq!(picked(json!(models)).unwrap(), "granite4.1:8b");
+}
+
+#[test]
+fn a_cloud_or_embedding_model_is_never_picked() {
+    let models = json!([
+        { "name": "granite3.3:2b", "remote_host": "https://models.example" },
+        { "name": "large:120b-cloud" },
+        { "name": "Large:Cloud" },
+        { "name": "all-minilm", "details": { "family": "bert" } },
+        { "name": "qwen3-embedding" },
+        { "name": "pictures", "capabilities": ["image"] },
+    ]);
+    assert_eq!(picked(models), None);
+    assert_eq!(picked(json!([{ "name": "cloud-reader", "remote_host": "" }])).unwrap(), "cloud-reader");
+}
+
+#[test]
+fn a_name_is_found_as_ollama_finds_it() {
+    let catalog = catalog(json!([{ "name": "smol:latest" }, { "name": "granite3.3:2b" }]));
+    assert!(["smol", "Smol:latest", " granite3.3:2B "].iter().all(|name| catalog.find(name).is_some()));
+    assert_eq!(catalog.find("granite3.3"), None);
+}
+
+#[test]
+fn a_calibration_belongs_to_the_weights_and_not_to_the_name() {
+    let models =
+        json!([{ "name": "a", "digest": "1" }, { "name": "b", "digest": "1" }, { "name": "a", "digest": "2" }]);
+    let keys: Vec<_> = catalog(models).models.iter().map(|model| model.calibration_key()).collect();
+    assert!(keys[0] == keys[1] && keys[0] != keys[2]);
+}
+
+#[test]
+fn details_are_read_where_the_server_gives_them() {
+    assert_eq!(parse_show(br#"{"capabilities":["completion","tools"]}"#), Some(true));
+    assert_eq!(parse_show(br#"{"capabilities":["embedding"]}"#), Some(false));
+    assert_eq!(parse_show(b"{}"), None);
+    assert_eq!(parse_version(br#"{"version":"0.24.0"}"#).unwrap(), "0.24.0");
+    assert_eq!([145_008_063, 1_545_303_095, 1_960_000_000].map(size_in_words), ["145 MB", "1.5 GB", "2.0 GB"]);
+}
+
+#[test]
+fn a_download_adds_up_its_layers_and_must_end_in_success() {
+    let begun = || {
+        let mut reader = PullReader::new(200);
+        let lines = [
+            json!({ "status": "pulling manifest" }),
+            json!({ "status": "pulling a", "digest": "a", "total": 1000 }),
+            json!({ "status": "pulling a", "digest": "a", "total": 1000, "completed": 1000 }),
+            json!({ "status": "pulling b", "digest": "b", "total": 50, "completed": 20 }),
+        ];
+        lines.iter().for_each(|line| reader.push(format!("{line}\n").as_bytes()).unwrap());
+        reader
+    };
+    assert_eq!(begun().progress(), (1020, 1050));
+    assert_eq!(begun().finish(), Err(ModelError::Cut));
+    assert_eq!(begun().push(b"{\"error\":\"no space\"}\n"), Err(ModelError::Server("no space".into())));
+    let mut whole = begun();
+    whole.push(br#"{"status":"success"}"#).unwrap();
+    assert_eq!(whole.finish(), Ok(()));
+}
