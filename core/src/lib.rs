@@ -18,6 +18,7 @@ macro_rules! stored {
 
 pub mod action;
 pub mod apply;
+pub mod checkpoint;
 pub mod derive;
 pub mod export;
 pub mod filing;
@@ -35,6 +36,7 @@ pub mod quantity;
 pub mod reading;
 pub mod refusal;
 pub mod rules;
+pub mod script;
 pub mod source;
 pub mod turn;
 pub mod understanding;

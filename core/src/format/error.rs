@@ -9,8 +9,8 @@ pub enum ImportError {
     Empty,
     #[error("The file is larger than the limit of {} MB.", limits::FILE_BYTES / 1_000_000)]
     TooLarge,
-    #[error("The file is not text in UTF-8 or UTF-16. Save it as UTF-8 and try again.")]
-    NotText,
+    #[error("The file is not UTF-8 text: line {line} is cut off or in another encoding. Save it again as UTF-8.")]
+    NotText { line: usize },
     #[error("The file is cut off: it ends at line {line}, column {column}, before its JSON is complete.")]
     CutOff { line: usize, column: usize },
     /// Holds the parser's message, which ends with the line and column.
@@ -43,6 +43,12 @@ pub enum ImportError {
 }
 
 impl ImportError {
+    /// For text in which a decoder had to put replacement characters.
+    pub fn undecodable(text: &str) -> Self {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        Self::NotText { line: sound.matches('\n').count() + 1 }
+    }
+
     pub(crate) fn at(place: impl Into<String>, cause: impl ToString) -> Self {
         Self::Invalid { place: place.into(), cause: abridged(&cause.to_string()) }
     }
