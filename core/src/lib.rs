@@ -26,6 +26,7 @@ pub mod format;
 pub mod graph;
 pub mod history;
 mod ids;
+pub mod layout;
 mod lenient;
 pub mod limits;
 pub mod log;
