@@ -53,7 +53,9 @@ impl Icon {
 
     pub fn of(kind: Kind) -> Self {
         let (class, path) = match kind {
-            Kind::State => ("situation", "M1.5 7a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M6 7a1 1 0 1 0 2 0a1 1 0 1 0-2 0"),
+            Kind::State => {
+                ("situation", "M1.5 7a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M6 7a1 1 0 1 0 2 0a1 1 0 1 0-2 0")
+            }
             Kind::Observation => ("fact", "M2 3.5h10M2 7h10M2 10.5h6"),
             Kind::Metric => ("figure", "M3 12V8M7 12V2M11 12V5.5"),
             Kind::Unknown => ("question", "M4 4.5a3 3 0 1 1 4.4 2.7C7.5 7.7 7 8.2 7 9.3M7 12.2v.1"),

@@ -35,7 +35,8 @@ fn breaks_after(grapheme: &str) -> bool {
 /// At most `most` lines of at most `ems` each. A word that is longer than a line is split, and an ellipsis stands for
 /// what does not fit.
 pub(super) fn wrap(text: &str, ems: f64, most: usize) -> Vec<String> {
-    let spaced = text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty());
+    let spaced =
+        text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty());
     // No line holds more than this, so the rest of a long text need not be looked at.
     let enough = most * 200;
     let text: String = spaced.flat_map(|word| word.chars().chain([' '])).take(enough).collect();
@@ -75,11 +76,10 @@ mod tests {
 
     #[test]
     fn a_sentence_breaks_between_words() {
-        assert_eq!(wrap("Orders  leave the\nwarehouse two days late", 9.5, 3), [
-            "Orders leave the",
-            "warehouse two days",
-            "late"
-        ]);
+        assert_eq!(
+            wrap("Orders  leave the\nwarehouse two days late", 9.5, 3),
+            ["Orders leave the", "warehouse two days", "late"]
+        );
     }
 
     #[test]

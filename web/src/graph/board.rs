@@ -77,7 +77,11 @@ impl Board {
             scene,
         };
         Effect::watch(move || board.opening.get(), move |_, _, _| board.reset(), false);
-        Effect::new(move || app.selected.get().map(|id| board.cursor.set(Some(id))));
+        Effect::new(move || {
+            if let Some(id) = app.selected.get() {
+                board.cursor.set(Some(id));
+            }
+        });
         board
     }
 
@@ -125,7 +129,11 @@ impl Board {
     pub fn toggle_fold(self, id: &NodeId) {
         let has_folded = self.scene.read_untracked().cards.get(id).is_some_and(|card| card.folded > 0);
         self.chosen.update(|lens| {
-            if has_folded { lens.unfolded.insert(id.clone()) } else { lens.unfolded.remove(id) };
+            if has_folded {
+                lens.unfolded.insert(id.clone())
+            } else {
+                lens.unfolded.remove(id)
+            };
         });
     }
 

@@ -1,6 +1,9 @@
 //! Which part of the scene is in view, and how large.
 
-use confidence_core::{NodeId, layout::{Filter, Rect}};
+use confidence_core::{
+    NodeId,
+    layout::{Filter, Rect},
+};
 use leptos::prelude::*;
 
 use super::board::Board;
@@ -116,7 +119,8 @@ impl Camera {
             let (middle, slack) = (start + length / 2.0, (length - room / scale).max(0.0) / 2.0);
             MARGIN + room / 2.0 - point.min(middle + slack).max(middle - slack) * scale
         };
-        let (x, y) = (offset(point.0, bounds.x, bounds.width, room.0), offset(point.1, bounds.y, bounds.height, room.1));
+        let (x, y) =
+            (offset(point.0, bounds.x, bounds.width, room.0), offset(point.1, bounds.y, bounds.height, room.1));
         self.pose.set(Pose { x, y, scale, glides });
     }
 

@@ -68,7 +68,8 @@ fn target(board: Board, event: &KeyboardEvent) -> Option<NodeId> {
 }
 
 fn go_to(board: Board, place: usize) {
-    let id = board.scene.with_untracked(|scene| scene.cards.get_index(place).or(scene.cards.last()).map(|it| it.0.clone()));
+    let id =
+        board.scene.with_untracked(|scene| scene.cards.get_index(place).or(scene.cards.last()).map(|it| it.0.clone()));
     board.cursor.set(id);
 }
 

@@ -19,7 +19,11 @@ const DEEPEST_INDENT: usize = 6;
 
 pub fn outline(board: Board) -> AnyView {
     let active = Memo::new(move |_| board.active());
-    Effect::new(move || active.get().map(|id| request_animation_frame(move || scroll_to(&id))));
+    Effect::new(move || {
+        if let Some(id) = active.get() {
+            request_animation_frame(move || scroll_to(&id));
+        }
+    });
     let ids = move || board.scene.read().cards.keys().cloned().collect::<Vec<_>>();
     view! {
         <div
@@ -68,7 +72,6 @@ fn row(board: Board, active: Memo<Option<NodeId>>, id: NodeId) -> impl IntoView 
         <div
             id=element
             role="treeitem"
-            aria-level=move || level() + 1
             aria-selected=move || marks.read().contains("selected").to_string()
             aria-expanded=move || can_fold().then(|| (!is_folded()).to_string())
             class=move || format!("{}{}", card.read().as_ref().map_or("", |card| &card.face.class), marks.read())
@@ -79,6 +82,7 @@ fn row(board: Board, active: Memo<Option<NodeId>>, id: NodeId) -> impl IntoView 
             <span class="outline-fold" hidden=move || !can_fold() on:click=toggle>{fold}</span>
         </div>
     }
+    .attr("aria-level", move || level() + 1)
 }
 
 fn content(Card { face, .. }: Card, (label, relations): (String, Vec<String>), is_changed: bool) -> impl IntoView {
