@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::{
@@ -35,10 +36,29 @@ pub fn steps(investigation: &Investigation) -> Vec<Step> {
     entries.chunk_by(|a, b| a.step == b.step).map(step).collect()
 }
 
+/// The step that Undo would take back.
+pub fn last_step(investigation: &Investigation) -> Option<Step> {
+    steps(investigation).pop()
+}
+
+/// What some steps changed, in one line: "Settled · Noted ×2".
+pub fn tally(steps: &[Step], graph: &Graph) -> String {
+    let mut counts = IndexMap::<String, usize>::new();
+    for line in steps.iter().flat_map(|step| step.receipt(graph)) {
+        *counts.entry(line.verb).or_default() += 1;
+    }
+    let counted = |(verb, count)| if count == 1 { verb } else { format!("{verb} ×{count}") };
+    if counts.is_empty() {
+        "No change".into()
+    } else {
+        counts.into_iter().map(counted).collect::<Vec<_>>().join(" · ")
+    }
+}
+
 impl Step {
     /// What the person typed, unless they used a control.
     pub fn said(&self) -> Option<&Contribution> {
-        self.entries[0].contribution()
+        self.entries.iter().find_map(|entry| entry.contribution())
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
@@ -70,7 +90,7 @@ impl Step {
     fn lines(&self, graph: &Graph, batch: &Batch) -> Vec<ReceiptLine> {
         let described = batch.changes.iter().filter_map(|change| describe(graph, change));
         match &batch.cause {
-            Cause::Imported => vec![line("Opened from a file", "", None)],
+            Cause::Imported => vec![line("Opened from a file", graph.statement(), None)],
             Cause::Suggested => described.collect(),
             Cause::Acted { summary, node } => {
                 let flagged = batch.changes.iter().filter(|change| written(change).is_some_and(|node| node.flagged));

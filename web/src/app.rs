@@ -88,7 +88,12 @@ impl App {
     pub fn send(self, input: Input) -> bool {
         let is_background = matches!(
             input,
-            Input::Partial { .. } | Input::Reply { .. } | Input::UseReader(_) | Input::Warm | Input::CheckModel
+            Input::Partial { .. }
+                | Input::Reply { .. }
+                | Input::UseReader(_)
+                | Input::Warm
+                | Input::CheckModel
+                | Input::Cancel
         );
         if !is_background && self.read_only.get_untracked() {
             return false;
@@ -121,6 +126,11 @@ impl App {
         self.follow_up(effects);
     }
 
+    pub fn rename(self, name: Option<String>) {
+        self.engine.write_value().rename(name);
+        self.publish();
+    }
+
     /// Shows a moment that cannot be changed or, given none, the present again.
     pub fn look_at(self, moment: Option<Investigation>) {
         set_if_changed(self.read_only, moment.is_some());
@@ -134,6 +144,7 @@ impl App {
                 assessment: engine.assessment().clone(),
             })
         });
+        crate::rescue::remember(&snapshot);
         self.present.set(snapshot.clone());
         if !self.read_only.get_untracked() {
             self.show(snapshot);

@@ -1,24 +1,69 @@
-//! Opening a file.
+//! Opening a file: by picker, drop or paste. It becomes a new investigation, and no model is called.
 
-use confidence_core::format;
-use leptos::{prelude::*, task::spawn_local};
+use confidence_core::{
+    format::{self, ImportError},
+    limits,
+};
+use leptos::{ev, prelude::*, task::spawn_local};
+use wasm_bindgen::JsCast;
+use web_sys::{DataTransfer, DragEvent, File, HtmlInputElement, HtmlTextAreaElement};
 
-use crate::app::App;
+use crate::{io::files::read_text, session::Session};
 
 #[component]
 pub fn ImportButton() -> impl IntoView {
-    let app = App::get();
+    let session = Session::get();
+    accept_drops_and_pastes(session);
     let pick = move |event| {
-        let Some(file) = event_target::<web_sys::HtmlInputElement>(&event).files().and_then(|it| it.get(0)) else {
-            return;
-        };
-        spawn_local(async move {
-            let text = wasm_bindgen_futures::JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
-            match format::import(&text.unwrap_or_default()) {
-                Ok(investigation) => app.open(investigation),
-                Err(error) => app.notice.set(Some(error.to_string())),
-            }
-        });
+        let input = event_target::<HtmlInputElement>(&event);
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            open_file(session, file);
+        }
+        // Otherwise picking the same file again, once mended, would not count as a change.
+        input.set_value("");
     };
-    view! { <label class="button picker">"Import" <input type="file" on:change=pick /></label> }
+    view! { <label class="button quiet picker">"Import" <input type="file" on:change=pick /></label> }.into_any()
+}
+
+fn accept_drops_and_pastes(session: Session) {
+    let first_file = |transfer: &DataTransfer| transfer.files()?.get(0);
+    window_event_listener(ev::dragover, |event: DragEvent| {
+        if event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+        }
+    });
+    window_event_listener(ev::drop, move |event: DragEvent| {
+        if let Some(file) = event.data_transfer().as_ref().and_then(first_file) {
+            event.prevent_default();
+            open_file(session, file);
+        }
+    });
+    window_event_listener(ev::paste, move |event| {
+        let is_typing = event.target().is_some_and(|target| {
+            target.has_type::<HtmlTextAreaElement>()
+                || target.dyn_ref::<HtmlInputElement>().is_some_and(|input| input.type_() != "file")
+        });
+        let Some(pasted) = event.clipboard_data().filter(|_| !is_typing) else { return };
+        match first_file(&pasted) {
+            Some(file) => open_file(session, file),
+            None => open_text(session, "what you pasted", Ok(pasted.get_data("text/plain").unwrap_or_default())),
+        }
+    });
+}
+
+fn open_file(session: Session, file: File) {
+    let name = format!("“{}”", file.name());
+    if file.size() > limits::FILE_BYTES as f64 {
+        return open_text(session, &name, Err(ImportError::TooLarge.to_string()));
+    }
+    spawn_local(async move {
+        open_text(session, &name, read_text(&file).await.ok_or_else(|| "The browser could not read it.".into()));
+    });
+}
+
+fn open_text(session: Session, name: &str, text: Result<String, String>) {
+    match text.and_then(|text| format::import(&text).map_err(|error| error.to_string())) {
+        Ok(investigation) => session.adopt(investigation),
+        Err(why) => session.news.set(Some(format!("Could not open {name}. {why}"))),
+    }
 }

@@ -1,20 +1,34 @@
 //! The page. It performs the effects that the core asks for, and draws.
 
 mod app;
+mod connect;
+mod conversation;
+mod demo;
+mod effects;
+mod export;
 mod graph;
+mod guided;
+mod home;
 mod import;
+mod io;
 mod panels;
+mod rescue;
+mod session;
 mod shell;
+mod timeline;
+mod understanding;
+mod widgets;
 
-use futures::StreamExt;
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{app::App, shell::Shell};
+use crate::{app::App, connect::Connection, session::Session, shell::Shell};
 
 fn main() {
+    rescue::install();
     mount_to_body(|| {
-        let (_, effects) = App::provide();
-        spawn_local(effects.for_each(async |_| ()));
+        let (app, effects) = App::provide();
+        let (session, connection) = (Session::provide(app), Connection::provide(app));
+        spawn_local(effects::perform(effects, session, connection));
         view! { <Shell /> }
     });
 }

@@ -1,12 +1,14 @@
 //! An open investigation: up to three columns, with a tab for whatever has no column of its own.
 
-use confidence_core::graph::Kind;
 use leptos::{ev, prelude::*};
 
 use crate::{
-    app::{App, Snapshot},
+    app::{App, Snapshot, set_if_changed},
+    conversation::Conversation,
     graph::GraphPanel,
     panels::{DecisionView, Inspector, NodeDetails, RivalsView},
+    understanding::CurrentUnderstanding,
+    widgets::{focus, when},
 };
 
 /// In the order in which they get a column of their own as the window widens.
@@ -38,7 +40,7 @@ impl Tab {
     fn applies(self, shown: &Snapshot) -> bool {
         match self {
             Self::Decision => shown.assessment.decision.is_some(),
-            Self::Explanations => shown.graph().seeks_cause() || shown.graph().of_kind(Kind::Explanation).count() > 0,
+            Self::Explanations => shown.graph().seeks_cause(),
             _ => true,
         }
     }
@@ -54,7 +56,7 @@ fn own_columns() -> usize {
 pub fn Workspace() -> impl IntoView {
     let app = App::get();
     let columns = RwSignal::new(own_columns());
-    let resizing = window_event_listener(ev::resize, move |_| crate::app::set_if_changed(columns, own_columns()));
+    let resizing = window_event_listener(ev::resize, move |_| set_if_changed(columns, own_columns()));
     on_cleanup(move || resizing.remove());
 
     let picked = RwSignal::new(Tab::Conversation);
@@ -77,12 +79,16 @@ pub fn Workspace() -> impl IntoView {
 
     view! {
         <div class="workspace" data-columns=move || columns.get() + 1>
+            <div class="pane first" hidden=move || is_hidden(Tab::Conversation)>
+                <Conversation />
+            </div>
+            <div class="pane second" hidden=move || is_hidden(Tab::Understanding)>
+                <CurrentUnderstanding />
+            </div>
             <TabList tabs current picked />
-            <div class="pane first" hidden=move || is_hidden(Tab::Conversation)></div>
-            <div class="pane second" hidden=move || is_hidden(Tab::Understanding)></div>
-            <div class="pane third" id="tab-panel" role="tabpanel" aria-labelledby=move || format!("tab-{}", side.get().name()) hidden=move || is_hidden(side.get())>
+            <div class="pane third" role="tabpanel" aria-labelledby=move || format!("tab-{}", side.get().name()) hidden=move || is_hidden(side.get())>
                 <div class="graph-slot" hidden=move || side.get() != Tab::Graph>
-                    {move || graph_was_seen.get().then(|| view! { <GraphPanel /> }.into_any())}
+                    {when(move || graph_was_seen.get(), || view! { <GraphPanel /> }.into_any())}
                 </div>
                 {side_panel}
             </div>
@@ -91,6 +97,7 @@ pub fn Workspace() -> impl IntoView {
             </div>
         </div>
     }
+    .into_any()
 }
 
 #[component]
@@ -104,9 +111,7 @@ fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) -> i
             _ => return,
         };
         picked.set(next);
-        if let Some(tab) = document().get_element_by_id(&format!("tab-{}", next.name())) {
-            wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(tab).focus().ok();
-        }
+        focus(format!("tab-{}", next.name()));
     };
     let tab = move |tab: Tab| {
         view! {

@@ -1,0 +1,67 @@
+//! How the person ended an inquiry, and what that rested on.
+
+use confidence_core::{
+    NodeId,
+    action::Action,
+    graph::{Ending, Inquiry, Outcome},
+    source::words::listed,
+};
+use leptos::prelude::*;
+
+use super::TEXT_BOX;
+use crate::{
+    app::App,
+    widgets::{button, focus, node_list, when},
+};
+
+pub(super) fn endings() -> AnyView {
+    let app = App::get();
+    let of = move |inquiry| {
+        let ending = Memo::new(move |_| app.shown.read().graph().ending(inquiry).cloned());
+        move || ending.get().map(|ending| untrack(|| record(ending)))
+    };
+    (of(Inquiry::Cause), of(Inquiry::Choice)).into_any()
+}
+
+fn record(ending: Ending) -> AnyView {
+    let (app, inquiry) = (App::get(), ending.outcome.inquiry());
+    let shown = app.shown.get();
+    let chosen = listed(ending.outcome.nodes().iter().map(|id| shown.graph().label(id).to_owned()), "and");
+    let against = match (&ending.outcome, &ending.leaning) {
+        (Outcome::Chose(option), Some(leaning)) if option != leaning => Some(
+            view! { <p>{format!("You chose against the figures, which leaned to “{}”.", shown.graph().label(leaning))}</p> },
+        ),
+        _ => None,
+    };
+    let is_undercut = move || {
+        let shown = app.shown.read();
+        match inquiry {
+            Inquiry::Choice => shown.assessment.decision.as_ref().is_some_and(|decision| decision.undercut),
+            Inquiry::Cause => shown.assessment.rivals.undercut,
+        }
+    };
+    let resume = move || {
+        app.act(Action::Resume(inquiry));
+        focus(TEXT_BOX);
+    };
+    view! {
+        <div class="ending" class:undercut=is_undercut>
+            <h2 class="eyebrow">{ending.outcome.name()}</h2>
+            <p class="wording" dir="auto">{chosen}</p>
+            <p class="flag" role="status">
+                {move || is_undercut().then_some("Something that this rested on has changed since. It is worth another look.")}
+            </p>
+            {against}
+            <p class="reason">{ending.reasoning.join(" ")}</p>
+            {part("What it rested on", ending.rested_on)}
+            {part("Still unknown at the time", ending.still_unknown)}
+            {when(move || !app.read_only.get(), move || button("", "Resume", resume))}
+        </div>
+    }
+    .into_any()
+}
+
+fn part(title: &str, nodes: Vec<NodeId>) -> Option<AnyView> {
+    let title = (!nodes.is_empty()).then(|| format!("{title} ({})", nodes.len()))?;
+    Some(view! { <details><summary>{title}</summary> {node_list(move || nodes.clone())}</details> }.into_any())
+}

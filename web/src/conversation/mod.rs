@@ -1,0 +1,78 @@
+//! The conversation: what was said, what comes next, and the box to answer in.
+
+mod composer;
+mod ending;
+mod opening;
+mod question;
+mod steps;
+mod undo;
+mod waiting;
+
+use leptos::{html, prelude::*};
+pub use opening::Opening;
+pub use undo::UndoRedo;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use crate::{app::App, guided::Sort, widgets::when};
+
+/// The id of the one box in which the person types, on the first screen or in the conversation.
+pub const TEXT_BOX: &str = "text-box";
+
+/// What the words in the box are for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Answer,
+    Unasked,
+    Add(Sort),
+}
+
+#[component]
+pub fn Conversation() -> impl IntoView {
+    let app = App::get();
+    let is_blank = move || app.shown.read().investigation.entries().next().is_none();
+    view! {
+        {when(is_blank, || view! { <div class="transcript"><Opening /></div> }.into_any())}
+        {when(move || !is_blank(), underway)}
+    }
+    .into_any()
+}
+
+fn underway() -> AnyView {
+    let app = App::get();
+    let purpose = RwSignal::new(Purpose::Answer);
+    let latest = NodeRef::<html::Div>::new();
+    // Prose and suggestions arrive while the person reads, and must not move the page under them.
+    let turn = Memo::new(move |_| {
+        let shown = app.shown.read();
+        let step = shown.investigation.entries().next_back().map(|entry| entry.step);
+        let question = shown.assessment.question.as_ref().map(|question| question.topic.clone());
+        (step, shown.investigation.unread().is_some(), question, app.failure.read().is_some())
+    });
+    Effect::new(move || {
+        turn.track();
+        if let Some(latest) = latest.get() {
+            request_animation_frame(move || bring_into_view(&latest));
+        }
+    });
+    view! {
+        <section class="conversation" aria-label="Conversation">
+            <div class="transcript" tabindex="0" role="group" aria-label="So far">
+                {steps::steps()}
+                <div class="latest" node_ref=latest>
+                    {waiting::waiting()}
+                    {ending::endings()}
+                    {question::next_question(purpose)}
+                </div>
+            </div>
+            {when(move || !app.read_only.get(), move || composer::composer(purpose))}
+        </section>
+    }
+    .into_any()
+}
+
+/// Scrolls as far down as it can with the top of `element` still in view.
+fn bring_into_view(element: &web_sys::Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Start);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}

@@ -1,0 +1,53 @@
+//! The box in which an investigation begins.
+
+use confidence_core::turn::Input;
+use leptos::prelude::*;
+
+use super::{TEXT_BOX, composer::typing};
+use crate::{
+    app::App,
+    session::Session,
+    widgets::{button, focus, when},
+};
+
+const EXAMPLE: &str = "Our car failed its inspection. The garage quoted £1,400 for the repair. A decent used \
+    replacement would cost about £6,500. We need a car for the school run every day. How long would the old car last \
+    after the repair?";
+
+#[component]
+pub fn Opening() -> impl IntoView {
+    let (app, session) = (App::get(), Session::get());
+    let start = move || {
+        if app.send(Input::Say(session.draft.get_untracked())) {
+            session.draft.set(String::new());
+        }
+        focus(TEXT_BOX);
+    };
+    let try_example = move || {
+        session.write_draft(EXAMPLE.into());
+        focus(TEXT_BOX);
+    };
+    view! {
+        <div class="opening">
+            <label for=TEXT_BOX>"Describe your situation"</label>
+            <textarea
+                id=TEXT_BOX
+                rows="5"
+                dir="auto"
+                placeholder="What is going on, what do you know, and what are you unsure about? Plain words are fine."
+                prop:value=session.draft
+                on:input=typing()
+                on:keydown=move |event| {
+                    if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+                        start();
+                    }
+                }
+            />
+            <div class="row">
+                {button("primary large", "Start", start)}
+                {when(move || session.draft.read().is_empty(), move || button("quiet", "Try an example", try_example))}
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,121 @@
+//! What has happened so far: each answer, with a receipt of what it changed.
+
+use confidence_core::{
+    action::Action,
+    graph::Topic,
+    history::{self, ReceiptLine, Step},
+    source::{Contribution, words::shorten},
+    turn::Input,
+};
+use leptos::prelude::*;
+
+use super::TEXT_BOX;
+use crate::{
+    app::App,
+    widgets::{button, focus, node_link, on_enter, short_list, when},
+};
+
+/// Steps drawn at first, and added at each request for more.
+const PAGE: usize = 12;
+
+pub(super) fn steps() -> AnyView {
+    let app = App::get();
+    let limit = RwSignal::new(PAGE);
+    let all = Memo::new_with_compare(move |_| history::steps(&app.shown.read().investigation), |_, _| true);
+    let earlier = move || all.with(Vec::len).saturating_sub(limit.get());
+    let recent = move || all.read()[earlier()..].to_vec();
+    view! {
+        {when(move || earlier() > 0, move || button("quiet small earlier", "Show earlier steps", move || *limit.write() += PAGE))}
+        <ol class="steps">
+            <For each=recent key=|step| step.number children=move |step| row(&step, all) />
+        </ol>
+    }
+    .into_any()
+}
+
+fn row(step: &Step, all: Memo<Vec<Step>>) -> AnyView {
+    let (app, number) = (App::get(), step.number);
+    let receipt = Memo::new(move |_| {
+        let all = all.read();
+        let step = all.iter().rev().find(|step| step.number == number);
+        step.map(|step| step.receipt(app.shown.read().graph())).unwrap_or_default()
+    });
+    view! { <li>{step.said().cloned().map(words)} {short_list("receipt", receipt, 8, line)}</li> }.into_any()
+}
+
+fn line(line: &ReceiptLine) -> AnyView {
+    let text = shorten(&line.text, 200);
+    let text = match &line.node_id {
+        Some(id) if !text.is_empty() => node_link(vec![id.clone()], text),
+        _ => text.into_any(),
+    };
+    view! { <li><b>{line.verb.clone()}</b> " " {text}</li> }.into_any()
+}
+
+fn words(said: Contribution) -> AnyView {
+    let app = App::get();
+    let asked = said.answering.as_ref().map(|asked| view! { <p class="asked">{asked.text.clone()}</p> });
+    let is_correction = said.answering.as_ref().is_some_and(|asked| matches!(asked.topic, Topic::Correction(_)));
+    let text = said.text.clone();
+    let said = StoredValue::new(said);
+    let is_retracted = Memo::new(move |_| app.shown.read().graph().is_retracted(&said.read_value().id));
+    let can_change = move || {
+        !is_correction
+            && !is_retracted.get()
+            && !app.read_only.get()
+            && app.shown.read().investigation.unread().is_none()
+    };
+    let is_revising = RwSignal::new(false);
+    let revised = RwSignal::new(text.clone());
+    let tools = move || {
+        let take_back = move || {
+            app.act(Action::RetractAnswer(said.get_value().id));
+            focus(TEXT_BOX);
+        };
+        let revise = move || {
+            is_revising.set(true);
+            focus(format!("revise-{}", said.read_value().id));
+        };
+        view! { <div class="tools">{button("quiet small", "Revise", revise)} {button("quiet small", "Take back", take_back)}</div> }
+            .into_any()
+    };
+    view! {
+        {asked}
+        <div class="answer" hidden=is_revising>
+            <p class="said" class:retracted=is_retracted dir="auto">{text}</p>
+            {when(move || is_retracted.get(), || view! { <p class="soft">"Taken back"</p> }.into_any())}
+            {when(can_change, tools)}
+        </div>
+        {when(move || is_revising.get(), move || revision(said.get_value(), revised, is_revising))}
+    }
+    .into_any()
+}
+
+fn revision(said: Contribution, text: RwSignal<String>, is_open: RwSignal<bool>) -> AnyView {
+    let app = App::get();
+    let id = StoredValue::new(said.id);
+    let close = move || {
+        is_open.set(false);
+        focus(TEXT_BOX);
+    };
+    let save = move || {
+        if app.send(Input::Revise { contribution: id.get_value(), text: text.get_untracked() }) {
+            close();
+        }
+    };
+    view! {
+        <div class="revision">
+            <textarea
+                id=format!("revise-{}", id.read_value().as_str())
+                rows="3"
+                dir="auto"
+                aria-label="Revised wording"
+                prop:value=text
+                on:input=move |event| text.set(event_target_value(&event))
+                on:keydown=on_enter(save)
+            />
+            <div class="row">{button("primary", "Use this instead", save)} {button("quiet", "Keep as it was", close)}</div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,53 @@
+//! Work that has stopped: an answer that is saved but not filed, or a call that failed.
+
+use confidence_core::turn::Input;
+use leptos::prelude::*;
+
+use super::TEXT_BOX;
+use crate::{
+    app::App,
+    connect::{Connection, ConnectionHelp},
+    guided::filing_form,
+    widgets::{button, focus, when},
+};
+
+pub(super) fn waiting() -> AnyView {
+    let app = App::get();
+    let unread = Memo::new(move |_| app.shown.read().investigation.unread().cloned().filter(|_| !app.read_only.get()));
+    let chose_hand = RwSignal::new(None);
+    let is_idle = move || app.activity.read().is_none() && !app.read_only.get();
+    let has_failed = move || app.failure.read().is_some();
+    // Once the form is up it stays, with what was chosen in it, even if a model turns up meanwhile.
+    let by_hand = Memo::new(move |before: Option<&Option<_>>| {
+        let answer = unread.get()?;
+        let is_wanted = (!app.has_model.get() && !has_failed()) || chose_hand.read().as_ref() == Some(&answer.id);
+        (is_idle() && (is_wanted || before.is_some_and(|it| it.as_ref() == Some(&answer)))).then_some(answer)
+    });
+    let is_stopped = move || is_idle() && (has_failed() || (unread.read().is_some() && app.has_model.get()));
+    let stopped = move || {
+        let connection = Connection::get();
+        let retry = move || {
+            app.send(Input::Retry);
+            focus(TEXT_BOX);
+        };
+        let can_file = move || unread.read().is_some() && by_hand.read().is_none();
+        let file = move || button("", "File it myself", move || chose_hand.set(unread.get().map(|it| it.id)));
+        view! {
+            <div class="stopped" class:failed=has_failed>
+                <div role="alert">
+                    <p>{app.failure}</p>
+                    <p hidden=move || unread.read().is_none()>"Your words are kept, but have not been read yet."</p>
+                </div>
+                <div class="row">
+                    {button("primary", "Retry", retry)}
+                    {button("", "Choose another model", move || connection.open_settings())}
+                    {when(can_file, file)}
+                </div>
+                {when(has_failed, || view! { <ConnectionHelp /> }.into_any())}
+            </div>
+        }
+        .into_any()
+    };
+    view! { {when(is_stopped, stopped)} {move || by_hand.get().map(|answer| untrack(|| filing_form(answer)))} }
+        .into_any()
+}

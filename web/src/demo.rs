@@ -1,0 +1,69 @@
+//! Demos: a model's recorded replies, played through the real turn machine.
+
+use std::sync::Arc;
+
+use confidence_core::{
+    format,
+    log::{Entry, Investigation},
+    script::{self, RecordedRun},
+};
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::{app::{App, now}, session::Session, timeline::stepper, widgets::button};
+
+/// Each demo's name, title and subject.
+pub const DEMOS: [(&str, &str, &str); 4] = [
+    ("relocation", "Relocation", "Is moving the team worth what it costs?"),
+    ("product-launch", "Product launch", "Launch now, or wait?"),
+    ("late-orders", "Late orders", "Why are orders going out late?"),
+    ("household", "Household", "A costly choice at home."),
+];
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = window, js_name = loadDemo)]
+    async fn load_demo(name: &str) -> Result<JsValue, JsValue>;
+}
+
+#[derive(Clone)]
+pub struct Demo {
+    model: String,
+    /// The investigation after each turn. Never empty.
+    pub moments: Arc<[Investigation]>,
+}
+
+impl Demo {
+    pub async fn load(name: &str) -> Result<Self, String> {
+        let text = load_demo(name).await.ok().and_then(|text| text.as_string());
+        let text = text.ok_or("That demo could not be loaded.")?;
+        let failed = |why: &dyn std::fmt::Display| format!("That demo could not be played. {why}");
+        let run: RecordedRun = format::json::read(&text).map_err(|error| failed(&error))?;
+        let moments = script::replay(&run).map_err(|error| failed(&error))?;
+        if moments.is_empty() {
+            return Err(failed(&"It has no turns."));
+        }
+        Ok(Self { model: run.recording.model, moments: moments.into() })
+    }
+}
+
+pub fn demo_bar(Demo { model, moments }: Demo) -> AnyView {
+    let (app, session) = (App::get(), Session::get());
+    let (place, last) = (RwSignal::new(0), moments.len() - 1);
+    Effect::watch(move || place.get(), move |place, _, _| app.look_at(Some(moments[*place].clone())), false);
+    let take_over = move || session.adopt(dated_now(&app.shown.read_untracked().investigation));
+    view! {
+        <div class="strip" role="group" aria-label="Demo">
+            <p><b>"This is a recording"</b> " of " {model} ". No model is running."</p>
+            {stepper(place, 0, Signal::stored(last), move || format!("Turn {} of {}", place.get() + 1, last + 1))}
+            {button("", "Take over from here", take_over)}
+        </div>
+    }
+    .into_any()
+}
+
+/// A replay has no clock.
+fn dated_now(replayed: &Investigation) -> Investigation {
+    let log = replayed.log().iter().map(|entry| Entry { at: now(), ..Entry::clone(entry) });
+    Investigation::from_log(log).expect("times play no part in folding")
+}

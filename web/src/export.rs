@@ -1,0 +1,114 @@
+//! The export dialog: the file for sharing first, with what it holds, then every other way out.
+
+use confidence_core::{
+    export::{Format, render},
+    format::{self, link},
+    log::Investigation,
+    source::words::words,
+};
+use leptos::{html, prelude::*, task::spawn_local};
+use wasm_bindgen_futures::JsFuture;
+
+use crate::{
+    app::App,
+    io::files::download,
+    session::Session,
+    widgets::{button, when},
+};
+
+pub const BACKUP_NAME: &str = "investigation.backup.json";
+
+const DOCUMENTS: [(Format, &str, &str); 5] = [
+    (Format::Html, "Brief as HTML", "One page that prints well."),
+    (Format::Markdown, "Brief as Markdown", "For a wiki or an email."),
+    (Format::Svg, "Graph as SVG", "A picture that scales."),
+    (Format::Dot, "Graph as DOT", "For Graphviz."),
+    (Format::Csv, "Evidence as CSV", "For a spreadsheet."),
+];
+
+#[component]
+pub fn ExportButton() -> impl IntoView {
+    let (app, session) = (App::get(), Session::get());
+    let is_open = RwSignal::new(false);
+    // Looking back on the timeline does not shorten what is exported.
+    let subject = move || if session.demo.read().is_some() { app.shown } else { app.present }.get();
+    view! {
+        <button aria-haspopup="dialog" on:click=move |_| is_open.set(true)>"Export"</button>
+        {when(move || is_open.get(), move || dialog(subject().investigation.clone(), is_open))}
+    }
+    .into_any()
+}
+
+pub fn download_backup(investigation: &Investigation) {
+    save(investigation, "backup.json", &format::backup(investigation));
+}
+
+fn save(investigation: &Investigation, ending: &str, text: &str) {
+    let stem = words(&investigation.title()).take(6).collect::<Vec<_>>().join("-");
+    let stem = if stem.is_empty() { "investigation" } else { &stem };
+    download(&format!("{stem}.{ending}"), text).ok();
+}
+
+fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
+    let summary = format::sharing_summary(&investigation);
+    let investigation = StoredValue::new(investigation);
+    let dialog = NodeRef::<html::Dialog>::new();
+    dialog.on_load(|dialog| drop(dialog.show_modal()));
+    let close = move || dialog.get_untracked().iter().for_each(|dialog| dialog.close());
+    let save_as = move |format: Format| {
+        investigation.with_value(|it| save(it, format.extension(), &render(it, format)));
+        close();
+    };
+    let back_up = move || {
+        investigation.with_value(download_backup);
+        close();
+    };
+    let way = |button: AnyView, what: &'static str| view! { <li>{button} <span class="soft">{what}</span></li> };
+    let documents = DOCUMENTS.map(|(format, name, what)| way(button("", name, move || save_as(format)), what));
+    let list = |title: &'static str, lines: Vec<String>| {
+        let lines: Vec<_> = lines.into_iter().map(|line| view! { <li>{line}</li> }).collect();
+        view! { <div><h3 class="eyebrow">{title}</h3> <ul>{lines}</ul></div> }
+    };
+    let link = RwSignal::new(None);
+    view! {
+        <dialog class="export" aria-labelledby="export-title" node_ref=dialog on:close=move |_| is_open.set(false)>
+            <h2 id="export-title">"Share or keep a copy"</h2>
+            <p class="soft">"Someone else can import the file for sharing, and go on from where you are."</p>
+            {button("primary", "Download the JSON file for sharing", move || save_as(Format::Json))}
+            <div class="contents">{list("What goes", summary.goes)} {list("What is left out", summary.left_out)}</div>
+            <ul class="ways">
+                {way(button("", "Full backup", back_up), "For you alone: it keeps what you undid or took back.")}
+                {Vec::from(documents)}
+                {way(button("", "Make a link", move || link.set(Some(investigation.with_value(address)))), "The link itself holds the investigation.")}
+            </ul>
+            {move || link.get().map(shown_link)}
+            {button("quiet close", "Close", close)}
+        </dialog>
+    }
+    .into_any()
+}
+
+fn address(investigation: &Investigation) -> Result<String, String> {
+    let here = window().location().href().unwrap_or_default();
+    let site = here.split('#').next().unwrap_or_default();
+    link::encode(investigation).map(|fragment| format!("{site}#{fragment}")).map_err(|error| error.to_string())
+}
+
+fn shown_link(address: Result<String, String>) -> AnyView {
+    let address = match address {
+        Ok(address) => address,
+        Err(why) => return view! { <p class="refusal" role="alert">{why}</p> }.into_any(),
+    };
+    let copied = RwSignal::new(false);
+    // Only a secure page has a clipboard.
+    if window().is_secure_context() {
+        let writing = JsFuture::from(window().navigator().clipboard().write_text(&address));
+        spawn_local(async move { copied.set(writing.await.is_ok()) });
+    }
+    let select = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    view! {
+        <label class="soft wide">"Link" <input readonly value=address on:focus=select /></label>
+        <p class="soft" role="status">{move || copied.get().then_some("Copied. ")} "Anyone who has it can read all that goes."</p>
+    }
+    .into_any()
+}

@@ -1,0 +1,179 @@
+//! The form in which an unread answer is filed, clause by clause.
+
+use confidence_core::{
+    NodeId,
+    filing::Item,
+    graph::{Graph, Node, Polarity, Topic},
+    source::{Contribution, Span, clauses, words::shorten},
+    turn::Input,
+};
+use leptos::prelude::*;
+
+use super::Sort;
+use crate::{
+    app::App,
+    conversation::TEXT_BOX,
+    widgets::{button, focus, short_list, when},
+};
+
+const FILE_BUTTON: &str = "file-it";
+
+/// One clause, and what the person says it is. The signals outlive the rows that show them.
+#[derive(Clone, PartialEq)]
+struct Part {
+    span: Span,
+    words: String,
+    sort: RwSignal<Sort>,
+    wording: RwSignal<String>,
+    /// Places in [`Targets`].
+    question: RwSignal<usize>,
+    fact: RwSignal<usize>,
+}
+
+/// What a clause can settle or conflict with, the likeliest first.
+struct Targets {
+    asked: Option<NodeId>,
+    questions: Vec<(NodeId, String)>,
+    facts: Vec<(NodeId, String)>,
+}
+
+impl Targets {
+    fn of(graph: &Graph, answer: &Contribution) -> Self {
+        let named = |node: &Node| (node.id.clone(), shorten(&node.statement(), 90));
+        let was_asked =
+            |id: &NodeId| answer.answering.as_ref().is_some_and(|it| it.topic == Topic::Unknown(id.clone()));
+        let mut questions: Vec<_> = graph.unsettled().map(named).collect();
+        questions.sort_by_key(|(id, _)| !was_asked(id));
+        let facts = graph.nodes().rev().filter(|node| node.is_evidence() && !graph.is_decision(node)).map(named);
+        Self { asked: questions.first().map(|(id, _)| id.clone()).filter(was_asked), questions, facts: facts.collect() }
+    }
+
+    fn allow(&self, sort: Sort) -> bool {
+        match sort {
+            Sort::Settles(_) => !self.questions.is_empty(),
+            Sort::Conflict => !self.facts.is_empty(),
+            _ => true,
+        }
+    }
+}
+
+impl Part {
+    fn new(span: Span, words: String, sort: Sort) -> Self {
+        let (sort, wording) = (RwSignal::new(sort), RwSignal::new(words.clone()));
+        Self { span, words, sort, wording, question: RwSignal::new(0), fact: RwSignal::new(0) }
+    }
+
+    /// Only form is used for the first guess: a question mark asks, and the first statement answers what was asked.
+    fn all(answer: &Contribution, targets: &Targets) -> Vec<Self> {
+        let mut unanswered = targets.asked.is_some();
+        let part = |span: Span| {
+            let words = answer.cite(&span).quote;
+            let sort = match words.ends_with(['?', '？', '؟']) {
+                true => Sort::Question,
+                false if std::mem::take(&mut unanswered) => Sort::Settles(None),
+                false => Sort::Fact,
+            };
+            Self::new(span, words, sort)
+        };
+        clauses(&answer.text).into_iter().map(part).collect()
+    }
+
+    fn settles_what_was_asked(&self) -> bool {
+        self.sort.get() == Sort::Settles(None) && self.question.get() == 0
+    }
+
+    fn item(&self, targets: &Targets) -> Option<Item> {
+        let (sort, wording) = (self.sort.get(), self.wording.get());
+        let target = match sort {
+            Sort::Settles(_) => Some(targets.questions[self.question.get()].0.clone()),
+            Sort::Conflict => Some(targets.facts[self.fact.get()].0.clone()),
+            _ => targets.asked.clone(),
+        };
+        let wording = Some(wording.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.words);
+        Some(Item { span: self.span.clone(), meaning: sort.meaning(wording, target)? })
+    }
+}
+
+pub fn filing_form(answer: Contribution) -> AnyView {
+    let app = App::get();
+    let targets = Targets::of(app.present.read().graph(), &answer);
+    let parts = RwSignal::new(Part::all(&answer, &targets));
+    let targets = StoredValue::new(targets);
+    let file = move || {
+        let items = parts.read().iter().filter_map(|part| part.item(&targets.read_value())).collect();
+        if app.send(Input::File(items)) {
+            focus(TEXT_BOX);
+        }
+    };
+    let file_as = move |label, sort| {
+        button("", label, move || {
+            parts.read().iter().filter(|part| part.settles_what_was_asked()).for_each(|part| part.sort.set(sort));
+            file();
+        })
+    };
+    let shortcuts = move || {
+        let [yes, no] = [Polarity::Yes, Polarity::No].map(|polarity| Sort::Settles(Some(polarity)));
+        vec![file_as("It’s a yes", yes), file_as("It’s a no", no), file_as("Only a guess", Sort::Guess)].into_any()
+    };
+    let answers = move || targets.read_value().asked.is_some() && parts.read().iter().any(Part::settles_what_was_asked);
+    let owner = StoredValue::new(Owner::current().unwrap_or_default());
+    let again = move |part: &Part| {
+        let second = owner.read_value().with(|| Part::new(part.span.clone(), part.words.clone(), part.sort.get()));
+        parts.update(|parts| parts.insert(parts.partition_point(|it| it.span.start <= part.span.start), second));
+        focus(FILE_BUTTON);
+    };
+    // Unless the person has typed on, Enter can now file it.
+    if crate::session::Session::get().draft.read().is_empty() {
+        focus(FILE_BUTTON);
+    }
+    view! {
+        <div class="filing" role="group" aria-labelledby="filing-title">
+            <h2 id="filing-title" class="eyebrow">"File your words"</h2>
+            <p class="soft">"Say what each part is. Change any that is not right."</p>
+            {short_list("parts", Memo::new(move |_| parts.get()), 30, move |part| row(part.clone(), targets, again))}
+            <div class="row">
+                <button id=FILE_BUTTON class="primary" on:click=move |_| file()>"File it"</button>
+                {when(answers, shortcuts)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn row(part: Part, targets: StoredValue<Targets>, again: impl Fn(&Part) + 'static) -> AnyView {
+    let Part { sort, wording, question, fact, .. } = part;
+    let sorts: Vec<_> = Sort::ALL.into_iter().filter(|sort| targets.read_value().allow(*sort)).collect();
+    let names = sorts.iter().map(|sort| sort.name().to_owned()).collect();
+    let place = sorts.iter().position(|it| *it == sort.get_untracked()).unwrap_or(0);
+    let target = move |label: &str, list: &[(NodeId, String)], place: RwSignal<usize>| {
+        let names = list.iter().map(|(_, name)| name.clone()).collect();
+        picker(label.into(), names, place.get(), move |picked| place.set(picked))
+    };
+    let worded = move || {
+        let reword = move |event| wording.set(event_target_value(&event));
+        view! { <label class="soft wide">"Worded as" <input dir="auto" prop:value=wording on:input=reword /></label> }
+            .into_any()
+    };
+    view! {
+        <li>
+            <q dir="auto">{part.words.clone()}</q>
+            <div class="row">
+                {picker(format!("What is “{}”?", shorten(&part.words, 60)), names, place, move |it| sort.set(sorts[it]))}
+                {button("quiet small", "Also as…", move || again(&part))}
+            </div>
+            {when(move || matches!(sort.get(), Sort::Settles(_)), move || target("Which question", &targets.read_value().questions, question))}
+            {when(move || sort.get() == Sort::Conflict, move || target("Which fact", &targets.read_value().facts, fact))}
+            {when(move || sort.get().is_worded(), worded)}
+        </li>
+    }
+    .into_any()
+}
+
+fn picker(label: String, names: Vec<String>, picked: usize, pick: impl Fn(usize) + 'static) -> AnyView {
+    let option = |(place, name)| view! { <option selected=place == picked>{name}</option> };
+    let change = move |event| pick(event_target::<web_sys::HtmlSelectElement>(&event).selected_index().max(0) as usize);
+    view! {
+        <select aria-label=label on:change=change>{names.into_iter().enumerate().map(option).collect::<Vec<_>>()}</select>
+    }
+    .into_any()
+}

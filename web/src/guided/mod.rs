@@ -1,0 +1,7 @@
+//! Guided mode: with no model, the person says what each part of an answer is.
+
+mod form;
+mod sort;
+
+pub use form::filing_form;
+pub use sort::Sort;

@@ -1,0 +1,101 @@
+//! The saved investigations.
+
+use leptos::prelude::*;
+
+use crate::{
+    io::store::Card,
+    session::{Place, Session},
+    widgets::{button, date, focus, on_enter, short_list, when},
+};
+
+const SEARCH: &str = "search-saved";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Resting,
+    Renaming,
+    Deleting,
+}
+
+pub(super) fn library() -> AnyView {
+    let session = Session::get();
+    when(
+        move || !session.cards.read().is_empty(),
+        move || {
+            let query = RwSignal::new(String::new());
+            let found = Memo::new(move |_| {
+                let query = query.read().to_lowercase();
+                let matches = |card: &&Card| {
+                    let text = format!("{} {}", title(card), card.words).to_lowercase();
+                    query.split_whitespace().all(|word| text.contains(word))
+                };
+                session.cards.read().iter().filter(matches).cloned().collect::<Vec<_>>()
+            });
+            view! {
+            <section class="library" aria-labelledby="library-title">
+                <div class="row">
+                    <h2 id="library-title" class="eyebrow">"Your investigations"</h2>
+                    <input id=SEARCH type="search" aria-label="Search" placeholder="Search" on:input=move |event| query.set(event_target_value(&event)) />
+                </div>
+                {short_list("saved", found, 6, row)}
+                <p class="soft" role="status">{move || found.read().is_empty().then_some("None of them has those words.")}</p>
+            </section>
+        }
+        .into_any()
+        },
+    )
+}
+
+fn title(card: &Card) -> &str {
+    Some(card.name.as_deref().unwrap_or(&card.title)).filter(|title| !title.is_empty()).unwrap_or("Untitled")
+}
+
+fn row(card: &Card) -> AnyView {
+    let session = Session::get();
+    let id = StoredValue::new(card.id.clone());
+    let (mode, name) = (RwSignal::new(Mode::Resting), RwSignal::new(title(card).to_owned()));
+    let tools_id = move || format!("tools-{}", id.read_value().as_str());
+    let enter = move |next| {
+        mode.set(next);
+        focus(if next == Mode::Renaming { format!("name-{}", id.read_value().as_str()) } else { tools_id() });
+    };
+    let finish = move || {
+        mode.set(Mode::Resting);
+        focus(SEARCH);
+    };
+    let rename = move || {
+        if !name.read_untracked().trim().is_empty() {
+            session.rename(id.get_value(), name.read_untracked().trim().into());
+            finish();
+        }
+    };
+    let delete = move || {
+        session.delete(id.get_value());
+        finish();
+    };
+    let cancel = move || button("quiet small", "Cancel", move || enter(Mode::Resting));
+    let tools = move || match mode.get() {
+        Mode::Resting => vec![
+            button("quiet small", "Rename", move || enter(Mode::Renaming)),
+            button("quiet small", "Duplicate", move || session.duplicate(id.get_value())),
+            button("quiet small", "Delete", move || enter(Mode::Deleting)),
+        ],
+        Mode::Renaming => {
+            let retype = move |event| name.set(event_target_value(&event));
+            let field = format!("name-{}", id.read_value().as_str());
+            let field = view! { <input id=field aria-label="Name" maxlength="80" prop:value=name on:input=retype on:keydown=on_enter(rename) /> };
+            vec![field.into_any(), button("small", "Save", rename), cancel()]
+        }
+        Mode::Deleting => vec![cancel(), button("danger small", "Delete for good", delete)],
+    };
+    view! {
+        <li>
+            <div>
+                <a href=Place::Saved(card.id.clone()).href() dir="auto">{title(card).to_owned()}</a>
+                <p class="soft">{format!("{} · {}", card.standing, date(card.updated))}</p>
+            </div>
+            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-label=title(card).to_owned()>{tools}</div>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,6 @@
+//! What the page reads from and writes to the world outside it.
+
+pub mod drafts;
+pub mod files;
+pub mod model;
+pub mod store;

@@ -1,0 +1,236 @@
+//! Which investigation is open in this tab, and keeping it in step with the store and the other tabs.
+
+mod library;
+mod place;
+mod shelf;
+
+use std::rc::Rc;
+
+use confidence_core::{format, log::Investigation};
+use futures::lock::Mutex;
+use leptos::{ev, prelude::*, task::spawn_local};
+pub use place::Place;
+use shelf::{Kept, Shelf};
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{BroadcastChannel, MessageEvent};
+
+use crate::{
+    app::{App, set_if_changed},
+    demo::Demo,
+    io::{
+        drafts::Draft,
+        store::{Card, Pins},
+    },
+};
+
+const CLASHED: &str = "Another tab changed this investigation at the same moment. Both versions are kept: this one \
+    goes on as a copy, and the other is in your list.";
+
+/// One task at a time has the desk, so a save never lands on an investigation that was opened meanwhile.
+struct Desk {
+    shelf: Shelf,
+    open: Option<Kept>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    app: App,
+    desk: StoredValue<Rc<Mutex<Desk>>, LocalStorage>,
+    /// Whether the place in the address bar has been opened.
+    pub ready: RwSignal<bool>,
+    /// The id of the open investigation, once it has one.
+    pub id: RwSignal<Option<String>>,
+    /// Counts the times that another investigation was opened, so that the screen can begin afresh.
+    pub visit: RwSignal<u32>,
+    pub demo: RwSignal<Option<Demo>>,
+    pub cards: RwSignal<Vec<Card>>,
+    /// The ids of the investigations that could not be stored.
+    pub unsaved: RwSignal<Vec<String>>,
+    /// Something that the person should know about their files or storage.
+    pub news: RwSignal<Option<String>>,
+    /// What is in the text box.
+    pub draft: RwSignal<String>,
+}
+
+impl Session {
+    pub fn provide(app: App) -> Self {
+        let channel = BroadcastChannel::new("confidence-engine").ok();
+        let desk = Desk { shelf: Shelf::new(channel.clone()), open: None };
+        let session = Self {
+            app,
+            desk: StoredValue::new_local(Rc::new(Mutex::new(desk))),
+            ready: RwSignal::default(),
+            id: RwSignal::default(),
+            visit: RwSignal::default(),
+            demo: RwSignal::default(),
+            cards: RwSignal::default(),
+            unsaved: RwSignal::default(),
+            news: RwSignal::default(),
+            draft: RwSignal::default(),
+        };
+        provide_context(session);
+        session.listen(channel);
+        session.go(Place::current());
+        session
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    fn listen(self, channel: Option<BroadcastChannel>) {
+        window_event_listener(ev::hashchange, move |_| self.go(Place::current()));
+        window_event_listener(ev::beforeunload, move |event| {
+            if !self.unsaved.read_untracked().is_empty() {
+                web_sys::Event::prevent_default(&event);
+            }
+        });
+        Effect::watch(move || self.app.pins.track(), move |(), _, _| spawn_local(self.save()), false);
+        if let Some(channel) = channel {
+            let follow = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+                let id = event.data().as_string().unwrap_or_default();
+                self.at_desk(async move |desk| self.follow(desk, &id).await);
+            });
+            channel.set_onmessage(Some(follow.into_js_value().unchecked_ref()));
+        }
+    }
+
+    /// Puts words in the text box, and keeps them for a reload.
+    pub fn write_draft(self, text: String) {
+        Draft::of(self.id.get_untracked().as_deref()).write(&text);
+        self.draft.set(text);
+    }
+
+    /// Opens an investigation from outside as a new one, beside the existing work.
+    pub fn adopt(self, investigation: Investigation) {
+        self.at_desk(async move |desk| self.switch(desk, Some(Kept::new(investigation, Pins::new())), None).await);
+    }
+
+    pub async fn save(self) {
+        let desk = self.desk.get_value();
+        self.save_open(&mut *desk.lock().await).await;
+    }
+
+    fn at_desk(self, work: impl AsyncFnOnce(&mut Desk) + 'static) {
+        spawn_local(async move {
+            let desk = self.desk.get_value();
+            let mut desk = desk.lock().await;
+            work(&mut desk).await;
+            set_if_changed(self.unsaved, desk.shelf.unsaved());
+            if desk.open.is_none() {
+                set_if_changed(self.cards, desk.shelf.cards().await);
+            }
+            set_if_changed(self.ready, true);
+        });
+    }
+
+    fn go(self, place: Place) {
+        self.at_desk(async move |desk| {
+            self.save_open(desk).await;
+            let found = match &place {
+                Place::Home => Ok((None, None)),
+                Place::Saved(id) => match desk.shelf.load(id, None).await {
+                    Ok(Some(kept)) => Ok((Some(kept), None)),
+                    Ok(None) => Err("That investigation is not in this browser. It may have been deleted.".into()),
+                    Err(_) => Err("That investigation could not be read from this browser’s storage.".into()),
+                },
+                Place::Demo(name) => Demo::load(name).await.map(|demo| (None, Some(demo))),
+                Place::Link(fragment) => format::link::decode(fragment)
+                    .map(|investigation| (Some(Kept::new(investigation, Pins::new())), None))
+                    .map_err(|error| error.to_string()),
+            };
+            let (kept, demo) = found.clone().unwrap_or_default();
+            self.switch(desk, kept, demo).await;
+            if let Err(why) = found {
+                self.news.set(Some(why));
+            }
+        });
+    }
+
+    /// Nothing is awaited between taking the old investigation and showing the new, so no input falls in between.
+    async fn switch(self, desk: &mut Desk, next: Option<Kept>, demo: Option<Demo>) {
+        let left = self.latest(desk);
+        let id = next.as_ref().map(|kept| kept.id.clone());
+        let draft = Draft::of(id.as_deref()).restore();
+        let investigation = next.as_ref().map(|kept| kept.investigation.clone()).unwrap_or_default();
+        let was_sent = investigation.unread().is_some_and(|unread| unread.text == draft);
+        self.app.selected.set(None);
+        self.app.open(investigation);
+        self.app.pins.set(next.as_ref().map(|kept| kept.pins.clone()).unwrap_or_default());
+        self.draft.set(if was_sent { String::new() } else { draft });
+        self.news.set(None);
+        self.id.set(id.clone());
+        self.visit.update(|visit| *visit += 1);
+        match &demo {
+            Some(demo) => self.app.look_at(Some(demo.moments[0].clone())),
+            None => id.map_or(Place::Home, Place::Saved).arrive(),
+        }
+        self.demo.set(demo);
+        desk.open = next;
+        if let Some(mut left) = left {
+            desk.shelf.save(&mut left).await;
+        }
+        self.save_open(desk).await;
+    }
+
+    /// The open investigation as it stands on the page, unless nothing has been said yet.
+    fn latest(self, desk: &Desk) -> Option<Kept> {
+        let (investigation, pins) =
+            (self.app.present.get_untracked().investigation.clone(), self.app.pins.get_untracked());
+        match &desk.open {
+            Some(open) => Some(Kept { investigation, pins, ..open.clone() }),
+            None => (!investigation.log().is_empty()).then(|| Kept::new(investigation, pins)),
+        }
+    }
+
+    async fn save_open(self, desk: &mut Desk) {
+        let Some(mut kept) = self.latest(desk) else { return };
+        let id = kept.id.clone();
+        desk.shelf.save(&mut kept).await;
+        if kept.id != id {
+            self.app.rename(kept.investigation.name.clone());
+            self.news.set(Some(CLASHED.into()));
+        }
+        // Words that were sent stay stored as a draft until they are safely in the log.
+        let is_current = kept.stored_length == self.app.present.read_untracked().investigation.log().len();
+        if is_current {
+            Draft::of(self.id.get_untracked().as_deref()).write("");
+            Draft::of(Some(&kept.id)).write(&self.draft.get_untracked());
+        }
+        if self.id.get_untracked().as_ref() != Some(&kept.id) {
+            Place::Saved(kept.id.clone()).arrive();
+            self.id.set(Some(kept.id.clone()));
+        }
+        set_if_changed(self.unsaved, desk.shelf.unsaved());
+        desk.open = Some(kept);
+    }
+
+    /// Takes up what another tab did to the investigation `id`. Changes of our own that are not yet stored come first.
+    async fn follow(self, desk: &mut Desk, id: &str) {
+        let Some(open) = desk.open.as_ref().filter(|open| open.id == id) else { return };
+        let Ok(found) = desk.shelf.load(id, Some(&open.investigation)).await else { return };
+        if self.app.present.read_untracked().investigation.log().len() > open.stored_length {
+            return;
+        }
+        let Some(newer) = found else {
+            Draft::of(Some(id)).forget();
+            self.app.open(Investigation::default());
+            desk.open = None;
+            self.switch(desk, None, None).await;
+            return self.news.set(Some("That investigation was deleted in another tab.".into()));
+        };
+        if newer.stored_length > open.stored_length {
+            let mut said = newer.investigation.log()[open.stored_length..].iter().filter_map(|it| it.contribution());
+            if said.any(|said| said.text == self.draft.get_untracked()) {
+                self.write_draft(String::new());
+            }
+            self.app.open(newer.investigation.clone());
+        } else if newer.investigation.name != open.investigation.name {
+            self.app.rename(newer.investigation.name.clone());
+        }
+        if newer.pins != open.stored_pins {
+            self.app.pins.set(newer.pins.clone());
+        }
+        desk.open = Some(newer);
+    }
+}

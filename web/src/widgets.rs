@@ -1,0 +1,109 @@
+//! Small pieces that several screens use.
+
+use confidence_core::{NodeId, log::Timestamp, source::words::shorten};
+use leptos::{ev::KeyboardEvent, prelude::*};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::app::App;
+
+/// Words that stand for nodes: pointing at them lights the nodes, and following them selects the first.
+///
+/// It is a link, not a button, since it leads somewhere and changes nothing.
+pub fn node_link(nodes: Vec<NodeId>, text: String) -> AnyView {
+    let app = App::get();
+    let nodes = StoredValue::new(nodes);
+    let light = move || app.lit.set(nodes.get_value());
+    let dim = move || app.lit.set(Vec::new());
+    let select = move || app.selected.set(nodes.read_value().first().cloned());
+    view! {
+        <span
+            class="node-link"
+            role="link"
+            tabindex="0"
+            on:mouseenter=move |_| light()
+            on:focus=move |_| light()
+            on:mouseleave=move |_| dim()
+            on:blur=move |_| dim()
+            on:click=move |_| select()
+            on:keydown=move |event| {
+                if event.key() == "Enter" {
+                    select();
+                }
+            }
+        >
+            {text}
+        </span>
+    }
+    .into_any()
+}
+
+/// A short list of nodes, each by its words.
+pub fn node_list(nodes: impl Fn() -> Vec<NodeId> + Send + Sync + 'static) -> AnyView {
+    let app = App::get();
+    let items = Memo::new(move |_| {
+        let shown = app.shown.get();
+        let words = |id: NodeId| shown.graph().node(&id).map(|node| (shorten(&node.statement(), 200), id));
+        nodes().into_iter().filter_map(words).collect::<Vec<_>>()
+    });
+    short_list("node-list", items, 6, |(text, id)| {
+        view! { <li>{node_link(vec![id.clone()], text.clone())}</li> }.into_any()
+    })
+}
+
+pub fn button(class: &'static str, label: impl Into<String>, press: impl Fn() + 'static) -> AnyView {
+    view! { <button type="button" class=class on:click=move |_| press()>{label.into()}</button> }.into_any()
+}
+
+/// Shows `content` while `condition` holds, and builds it only when that begins.
+pub fn when(
+    condition: impl Fn() -> bool + Send + Sync + 'static,
+    content: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    let holds = Memo::new(move |_| condition());
+    let view: Box<dyn FnMut() -> Option<AnyView> + Send> = Box::new(move || holds.get().then(|| untrack(&content)));
+    view.into_any()
+}
+
+/// A list that shows its first few items, and more on request.
+pub fn short_list<T: Clone + PartialEq + Send + Sync + 'static>(
+    class: &'static str,
+    items: Memo<Vec<T>>,
+    first: usize,
+    item: impl Fn(&T) -> AnyView + Send + 'static,
+) -> AnyView {
+    const MORE: usize = 100;
+    let limit = RwSignal::new(first);
+    let rest = move || items.with(Vec::len).saturating_sub(limit.get());
+    let more = move || button("quiet small", format!("Show {} more", rest().min(MORE)), move || *limit.write() += MORE);
+    view! {
+        <ul class=class>{move || items.read().iter().take(limit.get()).map(&item).collect::<Vec<_>>()}</ul>
+        {move || (rest() > 0).then(more)}
+    }
+    .into_any()
+}
+
+/// Moves the keyboard to an element, once the page has drawn it.
+pub fn focus(id: impl Into<String>) {
+    let id = id.into();
+    request_animation_frame(move || {
+        if let Some(element) = document().get_element_by_id(&id) {
+            element.unchecked_into::<web_sys::HtmlElement>().focus().ok();
+        }
+    });
+}
+
+/// Enter sends. With Shift it begins a new line, and in an input method it picks a word.
+pub fn on_enter(send: impl Fn()) -> impl Fn(KeyboardEvent) {
+    move |event| {
+        // Safari ends the composition before the key event, and marks that event with this code.
+        if event.key() == "Enter" && !event.shift_key() && !event.is_composing() && event.key_code() != 229 {
+            event.prevent_default();
+            send();
+        }
+    }
+}
+
+pub fn date(at: Timestamp) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or(JsValue::UNDEFINED);
+    js_sys::Date::new(&(at as f64).into()).to_locale_string("en-GB", &options).into()
+}

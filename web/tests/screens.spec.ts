@@ -1,0 +1,68 @@
+// Every screen passes axe-core and fits its window: light and dark, wide and on a phone.
+
+import { expect, type Page } from "@playwright/test";
+import { failWith, test } from "./mock-ollama.js";
+import { Product } from "./pages/product.js";
+import { expectAccessible } from "./support/axe.js";
+
+/** Set SCREENSHOTS to a folder to keep a picture of each screen. */
+async function check(page: Page, name: string): Promise<void> {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${page.viewportSize()?.width}-${colorScheme}.png` });
+    await expectAccessible(page);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
+}
+
+for (const viewport of [
+  { width: 1440, height: 900 },
+  { width: 390, height: 844 },
+]) {
+  test.describe(`at ${viewport.width} pixels`, () => {
+    test.use({ viewport });
+
+    test("the screens of a guided investigation", async ({ page }) => {
+      test.slow();
+      const product = await Product.guided(page);
+      await product.button("Try an example").click();
+      await product.button("Start").click();
+      await expect(product.button("File it")).toBeVisible();
+      await check(page, "filing");
+      await product.file();
+      await product.send("Repair the car", "An option");
+      await product.send("Buy a used one", "An option");
+      await product.send("The gearbox may go next.", "A guess");
+      await check(page, "question");
+      if (viewport.width < 800) {
+        await product.tab("Understanding");
+        await check(page, "understanding");
+        await product.tab("Conversation");
+      }
+      await product.button("I’ll find out").click();
+      await product.button("Choose “Repair").click();
+      await product.button("Timeline").click();
+      await check(page, "ending");
+      await product.button("Export").click();
+      await product.button("Make a link").click();
+      await check(page, "export");
+      await page.keyboard.press("Escape");
+      await product.goHome();
+      await check(page, "first");
+    });
+
+    test("the screens of waiting and failure", async ({ page, ollama }) => {
+      const product = await Product.scripted(page);
+      ollama.hold();
+      await product.start();
+      await expect(product.button("Cancel")).toBeVisible();
+      await check(page, "waiting");
+      await product.button("Cancel").click();
+      ollama.chat = failWith(503, "busy");
+      await product.button("Retry").click();
+      await expect(page.locator(".stopped.failed")).toBeVisible();
+      await check(page, "failure");
+    });
+  });
+}

@@ -1,0 +1,117 @@
+// Files and links, in and out.
+
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { test } from "./mock-ollama.js";
+import { OPENING, Product } from "./pages/product.js";
+
+const FIXTURE = readFileSync("fixtures/product-launch.json", "utf8");
+const STATEMENT: string = JSON.parse(FIXTURE).situationGraph.centralStatement;
+
+test("an export goes on in a fresh profile, with the same graph and history", async ({ page, browser, baseURL }) => {
+  const here = await Product.guided(page);
+  await here.begin();
+  await here.send("Until June.");
+  await here.file();
+  const file = await here.export();
+
+  const there = await Product.guided(await (await browser.newContext()).newPage(), baseURL);
+  await there.import(file);
+  await expect(there.said).toHaveText([OPENING, "Until June."]);
+  await expect(there.receipts).toHaveText(await here.receipts.allTextContents());
+  expect(await there.export("Graph as DOT")).toBe(await here.export("Graph as DOT"));
+  await there.send("The flue is blocked.", "A fact");
+  await expect(there.understanding).toContainText("The flue is blocked.");
+  await there.page.context().close();
+});
+
+test("what was taken back is in the backup, and not in the file for sharing", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send("My neighbour tampered with it.", "A guess");
+  await product.button("Take back").last().click();
+  expect(await product.export()).not.toContain("tampered");
+  expect(await product.export("Full backup")).toContain("tampered");
+});
+
+test("a link opens as a new investigation, and calls no model", async ({ page, context, ollama }) => {
+  const product = await Product.scripted(page);
+  await product.import(FIXTURE);
+  await product.button("Export").click();
+  await product.button("Make a link").click();
+  const opened = await Product.scripted(await context.newPage(), await page.getByLabel("Link").inputValue());
+  await expect(opened.region("Conversation")).toContainText(STATEMENT);
+  await opened.page.reload();
+  await opened.goHome();
+  await expect(opened.saved).toHaveCount(2);
+  expect(ollama.calls).toEqual([]);
+});
+
+test("a file can be picked, dropped or pasted, and replaces nothing", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  const arrives = async (deliver: () => Promise<unknown>) => {
+    const before = page.url();
+    await deliver();
+    await expect(page).not.toHaveURL(before);
+    await expect(product.region("Conversation")).toContainText(STATEMENT);
+  };
+  await arrives(() => product.import(Buffer.from(`\ufeff${FIXTURE}`, "utf16le")));
+  await arrives(() =>
+    page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "dropped.json"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, FIXTURE),
+  );
+  await arrives(() =>
+    page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, FIXTURE),
+  );
+  await product.goHome();
+  await expect(product.saved).toHaveCount(4);
+});
+
+test("a bad file is refused with its cause, and the open investigation stays", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.import(FIXTURE.slice(0, 300));
+  await expect(product.alert("cut off")).toBeVisible();
+  await expect(product.said).toHaveText([OPENING]);
+});
+
+test("markup, quotes and formulas stay text in the page and in every export", async ({ page }) => {
+  const label = `=1+1 <img src=x onerror="document.title='run'"> & <b>bold</b>`;
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send(label, "A fact");
+  await expect(product.understanding).toContainText(label);
+  await product.understanding.getByRole("link", { name: "bold" }).click();
+  await expect(product.region("Selected item")).toContainText(label);
+  await expect(page.locator("img")).toHaveCount(0);
+
+  for (const [name, type] of [
+    ["Brief as HTML", "text/html"],
+    ["Graph as SVG", "image/svg+xml"],
+  ] as const) {
+    const parsed = await page.evaluate(
+      ([text, type]) => {
+        const parsed = new DOMParser().parseFromString(text, type);
+        return { faults: parsed.querySelectorAll("img, parsererror").length, text: parsed.documentElement.textContent };
+      },
+      [await product.export(name), type] as const,
+    );
+    expect(parsed).toEqual({ faults: 0, text: expect.stringContaining("<img") });
+  }
+  const markdown = await product.export("Brief as Markdown");
+  expect(markdown).toContain("onerror");
+  expect(markdown).not.toMatch(/(?<!\\)<img/);
+  const csv = await product.export("Evidence as CSV");
+  expect(csv).toContain("=1+1");
+  expect(csv).not.toMatch(/(^|,)"?=/m);
+  expect(await product.export("Graph as DOT")).not.toContain('onerror="');
+  expect(await product.export()).toContain(JSON.stringify(label));
+});
