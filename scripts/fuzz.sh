@@ -17,7 +17,7 @@ seed() {
 }
 
 # The core has no unsafe code, so a sanitizer would only slow it. Overflow checks and assertions stay on.
-options=(--sanitizer none)
+options=(--sanitizer none --codegen-units 16)
 seed
 cargo fuzz build "${options[@]}"
 targets=(import reply_stream quantity)
