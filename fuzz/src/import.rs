@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod mutate_json;
+
 use confidence_core::{
     export::{self, Format},
     format, history,
@@ -13,6 +15,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     match format::import(text) {
         Ok(investigation) => exercise(investigation),
         Err(error) => assert!(!error.to_string().is_empty()),
+    }
+});
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mutated = seed.is_multiple_of(2).then(|| mutate_json::mutate(&data[..size], seed)).flatten();
+    match mutated.filter(|json| json.len() <= max_size) {
+        Some(json) => {
+            data[..json.len()].copy_from_slice(&json);
+            json.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
     }
 });
 

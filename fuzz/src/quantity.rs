@@ -5,13 +5,14 @@
 use confidence_core::quantity;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut end = 0;
+    let mut start = 0;
     for found in quantity::parse(text) {
         assert_eq!(text[found.range.clone()], found.span);
-        assert!(end <= found.range.start && !found.span.is_empty());
+        // The two figures of "up from 5 to 7%" share one span.
+        assert!(start <= found.range.start && !found.span.is_empty());
         assert!(found.amount.low <= found.amount.high);
         assert!(!found.amount.to_string().is_empty());
-        end = found.range.end;
+        start = found.range.start;
     }
     quantity::numbers(text);
 });
