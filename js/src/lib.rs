@@ -1,10 +1,12 @@
 //! The JavaScript API. It converts values and calls the core. The doc comments here end up in the package's types.
 
 mod convert;
+mod layout;
 
 use confidence_core::{
     export::{self, Format},
     format,
+    layout::{Lens, Pins, Scene},
     proposal::Proposal,
     proposed,
     turn::{Engine, Input},
@@ -12,6 +14,7 @@ use confidence_core::{
     view::{State, TurnView},
 };
 use convert::{from_js, json_text, now, text, to_js};
+use layout::Layout;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -66,6 +69,13 @@ impl Investigation {
     #[wasm_bindgen(unchecked_return_type = "Projection")]
     pub fn project(&self) -> Result<JsValue, JsError> {
         to_js(&Projection::of(self.0.investigation().graph()))
+    }
+
+    /// Where to draw each node and edge.
+    #[wasm_bindgen(unchecked_return_type = "Layout")]
+    pub fn layout(&self) -> Result<JsValue, JsError> {
+        let scene = Scene::of(self.0.investigation().graph(), self.0.assessment(), &Lens::default(), &Pins::new());
+        to_js(&Layout::of(&scene))
     }
 
     /// The turn that `apply` would make. It changes nothing.
