@@ -4,12 +4,11 @@ use std::path::Path;
 
 use confidence_core::{
     action::Action,
-    apply::{self, Extras},
-    derive::Assessment,
     graph::{Kind, Outcome},
     log::Investigation,
     proposal::Proposal,
-    refusal::{Refusal, check_text},
+    proposed,
+    refusal::check_text,
     script::{Shell, drive},
     source::words::listed,
     turn::{Engine, Input},
@@ -66,7 +65,7 @@ fn say(session: &mut Session, engine: &mut Engine, text: Option<&str>) -> Result
         let not_taken = "That is the earlier answer; the new one was not taken, so give it again afterwards.";
         if turn.map_err(|error| error.and(not_taken))?.is_some_and(|turn| !turn.accepted) {
             return Err(
-                Error::Model("The saved answer could not be filed. Undo it, or use `apply`.".into()).and(not_taken)
+                Error::Model("The saved answer could not be filed. Undo it, or file it by hand in the page.".into()).and(not_taken)
             );
         }
     }
@@ -78,24 +77,12 @@ fn send(session: &mut Session, engine: &mut Engine, input: Input) -> Result<Opti
 }
 
 pub fn apply(files: &Files, text: &str, proposal_file: &Path, model: &ModelArgs) -> Result<State> {
-    check_text(text)?;
     let before = read_investigation(&files.file)?;
     let proposal: Proposal = read_json(proposal_file)?;
     let session = Session::new(files.output.as_deref(), &[&files.file, proposal_file], model)?;
-    let mut after = before.clone();
-    match before.unread() {
-        Some(waiting) if waiting.text.trim() == text.trim() => {}
-        Some(_) => return Err(Refusal::Unread.into()),
-        None => drop(after.say(text, Assessment::of(before.graph()).question.map(|it| it.asked()), session.now())),
-    }
-    let verdict = apply::apply(&mut after, proposal, Extras::default(), session.now());
-    let (kept, turn) = if verdict.accepted() {
-        (&after, TurnView::latest(&after))
-    } else {
-        (&before, Some(TurnView::rejected(&verdict, 0)))
-    };
-    session.write(kept)?;
-    Ok(State::of(kept, turn))
+    let (after, turn) = proposed::turn(&before, text, proposal, session.now())?;
+    session.write(&after)?;
+    Ok(State::of(&after, Some(turn)))
 }
 
 pub fn decide(files: &Files, option: &str, model: &ModelArgs) -> Result<State> {

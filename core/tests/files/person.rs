@@ -1,0 +1,108 @@
+//! A scripted person who works in guided mode, so that tests get real logs with no model.
+
+use confidence_core::{
+    NodeId,
+    action::Action,
+    filing::{Item, Meaning},
+    graph::{Change, Graph, Role},
+    log::{Batch, Cause, Investigation, Timestamp},
+    quantity,
+    refusal::Refusal,
+    turn::{Engine, Input},
+    understanding::{Projection, Prose, Sentence},
+};
+
+pub const FACT: Meaning = Meaning::Fact { hedged: false, about: None };
+
+pub struct Person {
+    pub engine: Engine,
+    now: Timestamp,
+}
+
+impl Person {
+    pub fn new(investigation: Investigation) -> Self {
+        Self { engine: Engine::new(investigation), now: 1_800_000_000_000 }
+    }
+
+    pub fn opening(parts: &[(&str, Meaning)]) -> Self {
+        let mut person = Self::new(Investigation::default());
+        person.say(parts);
+        person
+    }
+
+    pub fn investigation(&self) -> &Investigation {
+        self.engine.investigation()
+    }
+
+    pub fn graph(&self) -> &Graph {
+        self.investigation().graph()
+    }
+
+    /// The newest node, other than the situation, whose label holds `words`.
+    pub fn id(&self, words: &str) -> NodeId {
+        let found = self.graph().nodes().rfind(|node| node.label.contains(words));
+        found.unwrap_or_else(|| panic!("no node says {words:?}")).id.clone()
+    }
+
+    pub fn try_send(&mut self, input: Input) -> Result<(), Refusal> {
+        self.now += 60_000;
+        self.engine.update(input, self.now).map(drop)
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.try_send(input).unwrap();
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.send(Input::Act(action));
+    }
+
+    /// Types the parts as one answer, and files each. A refused filing is undone.
+    pub fn try_say(&mut self, parts: &[(&str, Meaning)]) -> Result<(), Refusal> {
+        let (mut text, mut items) = (String::new(), Vec::new());
+        for (words, meaning) in parts {
+            items.push(Item { span: text.len()..text.len() + words.len(), meaning: meaning.clone() });
+            text.extend([words, " "]);
+        }
+        self.try_send(Input::Say(text))?;
+        self.try_send(Input::File(items)).inspect_err(|_| self.send(Input::Undo))
+    }
+
+    pub fn say(&mut self, parts: &[(&str, Meaning)]) {
+        self.try_say(parts).unwrap();
+    }
+
+    /// Stands in for the work that follows a turn.
+    pub fn suggest(&mut self, changes: Vec<Change>) {
+        let mut investigation = self.investigation().clone();
+        investigation.commit(Batch { cause: Cause::Suggested, changes, report: None }, self.now).unwrap();
+        self.engine.open(investigation);
+    }
+
+    /// Stands in for the model's prose: it retells each piece of evidence.
+    pub fn narrate(&mut self) {
+        let mut investigation = self.investigation().clone();
+        let projection = Projection::of(investigation.graph());
+        let sentences = projection.evidence.iter().map(|it| Sentence { plain: false, ..Sentence::plain(it) }).collect();
+        investigation.narrate(Prose { revision: projection.revision(), sentences }, self.now);
+        self.engine.open(investigation);
+    }
+}
+
+pub fn option(label: &str) -> Meaning {
+    Meaning::Option { label: label.into() }
+}
+
+pub fn doubt(question: &str) -> (&str, Meaning) {
+    (question, Meaning::Doubt { question: question.into(), why: "It could change the outcome.".into() })
+}
+
+pub fn explanation(label: &str) -> (&str, Meaning) {
+    (label, Meaning::Explanation { label: label.into(), added: Vec::new() })
+}
+
+/// A cost of the option in this place.
+pub fn cost(words: &str, option: usize) -> (&str, Meaning) {
+    let amount = quantity::parse(words).pop().expect("the words hold a sum").amount;
+    (words, Meaning::Figure { amount, role: Role::Cost, option: Some(option), hedged: false })
+}
