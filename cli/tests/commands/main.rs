@@ -1,0 +1,6 @@
+//! The binary, run as a script would run it.
+
+mod files;
+mod folder;
+mod study;
+mod turns;
