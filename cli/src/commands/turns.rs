@@ -64,9 +64,10 @@ fn say(session: &mut Session, engine: &mut Engine, text: Option<&str>) -> Result
         }
         let not_taken = "That is the earlier answer; the new one was not taken, so give it again afterwards.";
         if turn.map_err(|error| error.and(not_taken))?.is_some_and(|turn| !turn.accepted) {
-            return Err(
-                Error::Model("The saved answer could not be filed. Undo it, or file it by hand in the page.".into()).and(not_taken)
-            );
+            return Err(Error::Model(
+                "The saved answer could not be filed. Undo it, or file it by hand in the page.".into(),
+            )
+            .and(not_taken));
         }
     }
     send(session, engine, Input::Say(new.unwrap_or_default().to_owned()))

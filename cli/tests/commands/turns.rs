@@ -11,7 +11,10 @@ fn a_clear_no_settles_the_question_but_only_the_person_closes_the_decision() {
     assert_eq!(state["turn"]["accepted"], true);
     assert_eq!(state["turn"]["violations"][0]["rule"], "identity");
     let customer = node(&state, CUSTOMER);
-    assert_eq!([&customer["status"], &customer["polarity"], &customer["value"]], ["resolved", "no", "They will not sign."]);
+    assert_eq!(
+        [&customer["status"], &customer["polarity"], &customer["value"]],
+        ["resolved", "no", "They will not sign."]
+    );
     assert_eq!([&node(&state, DECISION)["status"], &state["decision"]["state"]], ["unknown", "ready"]);
     assert_eq!(state["selectedQuestion"]["kind"], "sufficiency");
 
@@ -26,7 +29,8 @@ fn a_clear_no_settles_the_question_but_only_the_person_closes_the_decision() {
 #[test]
 fn a_rejected_proposal_is_a_result_and_changes_nothing() {
     let folder = Folder::new();
-    folder.write("no.json", json!({"mutationIntent": "resolve_existing", "resolvedUnknownNodeIds": ["u9"]}).to_string());
+    folder
+        .write("no.json", json!({"mutationIntent": "resolve_existing", "resolvedUnknownNodeIds": ["u9"]}).to_string());
     let (state, before) = (folder.no_deal("They will not sign."), folder.json(&["show", LAUNCH]));
     assert_eq!(state["turn"]["accepted"], false);
     assert_eq!(state["situationGraph"], before["situationGraph"]);
@@ -85,6 +89,9 @@ fn a_script_finds_its_fixture_beside_it_and_prints_a_state_for_each_turn() {
         let script = json!({"fixture": fixture, "answers": [{"choose": "Skip"}, {"undo": true}]});
         folder.write("scripts/skip.json", script.to_string());
         let states = folder.json(&["run", "scripts/skip.json"]);
-        assert_eq!([&node(&states[0], CUSTOMER)["status"], &node(&states[1], CUSTOMER)["status"]], ["parked", "unknown"]);
+        assert_eq!(
+            [&node(&states[0], CUSTOMER)["status"], &node(&states[1], CUSTOMER)["status"]],
+            ["parked", "unknown"]
+        );
     }
 }

@@ -2,9 +2,10 @@
 
 use confidence_core::{
     action::{Action, ConflictVerdict},
+    derive::explanations::Fit,
     filing::Meaning,
     format,
-    derive::explanations::Fit, graph::{Confirmation, Reading, Change, Chore, Inquiry, Outcome, Parked, Polarity, Rate, Topic},
+    graph::{Change, Chore, Confirmation, Inquiry, Outcome, Parked, Polarity, Rate, Reading, Topic},
     log::Investigation,
     quantity,
     turn::Input,
@@ -27,7 +28,10 @@ pub fn choice() -> Investigation {
     let (engineer, insured) = (person.id("engineer"), person.id("insured"));
     let (repair, buy) = (person.id("Repair it"), person.id("Buy a new"));
     person.act(Action::Ask(engineer.clone()));
-    person.say(&[("Yes, on Tuesday.", Meaning::Settles { unknown: engineer, polarity: Some(Polarity::Yes), sure: false })]);
+    person.say(&[(
+        "Yes, on Tuesday.",
+        Meaning::Settles { unknown: engineer, polarity: Some(Polarity::Yes), sure: false },
+    )]);
     person.act(Action::Confirm { node: person.id("engineer"), yes: true });
     person.say(&[cost("Repairs run to £150 a month.", 0), cost("A new oven is €4,000.", 1)]);
     let unit = |text| quantity::parse(text).remove(0).amount.unit.unwrap();
@@ -65,12 +69,17 @@ pub fn cause() -> Investigation {
     let (pipe, rain, gutters) = (person.id("pipe"), person.id("Rain may"), person.id("gutters"));
     let chores = [Chore::Explain, Chore::Test(pipe.clone()), Chore::Weigh(gutters.clone()), Chore::Draft(1)];
     person.suggest([Change::SeekCause, Change::NoteDanger].into_iter().chain(chores.map(Change::Done)).collect());
-    person.say(&[("The gutters have never been cleared.", Meaning::Conflicts { earlier: gutters.clone(), sure: false })]);
+    person
+        .say(&[("The gutters have never been cleared.", Meaning::Conflicts { earlier: gutters.clone(), sure: false })]);
     person.act(Action::Dismiss(Topic::Confirm(gutters.clone())));
     person.act(Action::Confirm { node: gutters.clone(), yes: true });
     let later = person.id("never");
     person.act(Action::Dismiss(Topic::Conflict { earlier: gutters.clone(), later: later.clone() }));
-    person.act(Action::SettleConflict { earlier: gutters, later: later.clone(), verdict: ConflictVerdict::EarlierWrong });
+    person.act(Action::SettleConflict {
+        earlier: gutters,
+        later: later.clone(),
+        verdict: ConflictVerdict::EarlierWrong,
+    });
     person.act(Action::SetFit { evidence: later, explanation: rain.clone(), fit: Fit::Fits });
     person.say(&[("The neighbour floods his yard.", FACT), ("The wall is wet at knee height.", FACT)]);
     person.act(Action::Retract(person.id("neighbour")));

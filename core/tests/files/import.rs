@@ -50,7 +50,8 @@ fn sizes_past_the_limits_are_refused() {
     let refusal = |text: &str| format::import(text).unwrap_err();
     assert_eq!(refusal(&" ".repeat(limits::FILE_BYTES + 1)), ImportError::TooLarge);
     assert!(matches!(refusal(&format!("{{\"ignored\":{}", "[".repeat(1_000_000))), ImportError::TooDeep { .. }));
-    let nodes: Vec<_> = (0..=limits::NODES).map(|n| json!({"id": n.to_string(), "kind": "goal", "label": ""})).collect();
+    let nodes: Vec<_> =
+        (0..=limits::NODES).map(|n| json!({"id": n.to_string(), "kind": "goal", "label": ""})).collect();
     let message = refusal(&json!({"situationGraph": {"nodes": nodes}}).to_string()).to_string();
     assert!(message.contains("at most 10000 nodes"), "{message}");
     let long = json!({"situationGraph": {"nodes": "é".repeat(100_000)}});
@@ -95,7 +96,8 @@ fn a_printed_state_opens_as_a_fixture_of_the_same_state() {
     ready.act(Action::SetHorizon(Some(24)));
     for original in [ready.investigation().clone(), examples::cause(), examples::choice()] {
         let printed = serde_json::to_value(State::of(&original, None)).unwrap();
-        let again: Value = serde_json::to_value(State::of(&format::import(&printed.to_string()).unwrap(), None)).unwrap();
+        let again: Value =
+            serde_json::to_value(State::of(&format::import(&printed.to_string()).unwrap(), None)).unwrap();
         for field in ["/situationGraph", "/findings", "/selectedQuestion/kind", "/decision/state", "/conclusion"] {
             assert_eq!(again.pointer(field), printed.pointer(field), "{field}");
         }

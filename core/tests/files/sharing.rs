@@ -64,7 +64,7 @@ fn play(moves: &[(u8, u8, u8)]) -> Investigation {
                 let _ = person.try_say(&parts.each_ref().map(|(words, meaning)| (words.as_str(), meaning.clone())));
                 continue;
             }
-            5 => {
+            5 if !person.investigation().can_redo() => {
                 person.narrate();
                 continue;
             }
@@ -124,13 +124,21 @@ fn assert_looks_the_same(original: &Investigation, shared: &Investigation, allow
     let (before, after) = (original.graph(), shared.graph());
     assert!(before.edges().eq(after.edges()));
     assert!(before.findings().map(|it| &it.id).eq(after.findings().map(|it| &it.id)));
-    assert!(before.nodes().map(|it| (&it.id, it.status, &it.amount)).eq(after.nodes().map(|it| (&it.id, it.status, &it.amount))));
+    assert!(
+        before
+            .nodes()
+            .map(|it| (&it.id, it.status, &it.amount))
+            .eq(after.nodes().map(|it| (&it.id, it.status, &it.amount)))
+    );
     for (was, is) in before.nodes().zip(after.nodes()).filter(|(was, _)| markers(&was.statement()).is_subset(allowed)) {
         assert_eq!(was.statement(), is.statement());
     }
     let story = |investigation: &Investigation| -> Vec<_> {
         let verbs = |step: &history::Step| step.receipt(investigation.graph()).into_iter().map(|line| line.verb);
-        history::steps(investigation).iter().map(|step| (step.number, step.at, verbs(step).collect::<Vec<_>>())).collect()
+        history::steps(investigation)
+            .iter()
+            .map(|step| (step.number, step.at, verbs(step).collect::<Vec<_>>()))
+            .collect()
     };
     assert_eq!(story(original), story(shared));
 }

@@ -27,7 +27,8 @@ pub fn sharing_summary(investigation: &Investigation) -> SharingSummary {
     let undone: HashSet<_> = undone.filter(|step| !counted.contains(step)).collect();
     let mut batches = investigation.entries().filter_map(|entry| entry.batch());
     let has_reports = batches.any(|batch| batch.report.as_ref().is_some_and(|report| report.calls > 0));
-    let reports = |goes: bool| (has_reports && goes).then(|| "The inspector’s record of what the model was asked".into());
+    let reports =
+        |goes: bool| (has_reports && goes).then(|| "The inspector’s record of what the model was asked".into());
 
     let goes = [
         counting(said.len(), "thing that you typed, with its time", "things that you typed, with their times"),
@@ -43,7 +44,11 @@ pub fn sharing_summary(investigation: &Investigation) -> SharingSummary {
     let left_out = [
         counting(undone.len(), "step that you undid", "steps that you undid"),
         counting(retracted.len(), &format!("answer {marked}"), &format!("answers {marked}")),
-        counting(taken.nodes.len(), "item that you took back, and its words", "items that you took back, and their words"),
+        counting(
+            taken.nodes.len(),
+            "item that you took back, and its words",
+            "items that you took back, and their words",
+        ),
         reports(!taken.is_empty()),
         Some("Your settings, and anything that you have not sent".into()),
     ];
@@ -58,7 +63,9 @@ fn still_shown(taken: &Taken) -> Vec<String> {
     let graph = taken.investigation.graph();
     let gone: HashSet<_> = taken.nodes.keys().map(|id| spelling(graph.label(id))).collect();
     let twins = taken.standing().filter(|node| gone.contains(&spelling(&node.label)));
-    twins.map(|node| format!("{}: you took these words back, but another item still has them", quoted(&node.label))).collect()
+    twins
+        .map(|node| format!("{}: you took these words back, but another item still has them", quoted(&node.label)))
+        .collect()
 }
 
 fn counting(count: usize, one: &str, many: &str) -> Option<String> {

@@ -158,7 +158,8 @@ impl<'a> Taken<'a> {
                 texts.extend(clauses(part).into_iter().map(|clause| &part[clause]));
             }
         }
-        let is_telling = |text: &&str| words(text).nth(1).is_some() || spelling(text).chars().count() >= TELLING_LETTERS;
+        let is_telling =
+            |text: &&str| words(text).nth(1).is_some() || spelling(text).chars().count() >= TELLING_LETTERS;
         let names = gone.iter().filter(|node| is_named(node)).map(|node| node.label.as_str());
         texts.into_iter().filter(is_telling).chain(names).for_each(|text| self.phrases.add(text));
 
