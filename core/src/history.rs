@@ -192,3 +192,44 @@ fn set_aside<'a>(said: &'a Contribution, batch: &Batch) -> impl Iterator<Item = 
     });
     uncited.map(|clause| line("Set aside", &said.text[clause], None))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        action::Action,
+        filing::{Item, Meaning},
+        turn::{Engine, Input},
+    };
+
+    /// An opening of three clauses, of which the first two are filed as facts.
+    fn filed() -> Engine {
+        let text = "The boiler broke. It is old. Thanks for reading.";
+        let fact = |span| Item { span, meaning: Meaning::Fact { hedged: false, about: None } };
+        let mut engine = Engine::default();
+        engine.update(Input::Say(text.into()), 1).unwrap();
+        engine.update(Input::File(clauses(text).into_iter().take(2).map(fact).collect()), 2).unwrap();
+        engine
+    }
+
+    fn tally_of(engine: &Engine) -> String {
+        tally(&steps(engine.investigation())[..1], engine.investigation().graph())
+    }
+
+    #[test]
+    fn an_answer_and_its_filing_are_one_step_that_accounts_for_every_clause() {
+        let engine = filed();
+        assert_eq!(steps(engine.investigation()).len(), 1);
+        assert_eq!(tally_of(&engine), "Noted ×2 · Set aside");
+    }
+
+    #[test]
+    fn an_answer_that_was_taken_back_has_no_receipt_until_that_is_undone() {
+        let mut engine = filed();
+        let said = last_step(engine.investigation()).unwrap().said().unwrap().id.clone();
+        engine.update(Input::Act(Action::RetractAnswer(said)), 3).unwrap();
+        assert_eq!(tally_of(&engine), "No change");
+        engine.update(Input::Undo, 4).unwrap();
+        assert_eq!(tally_of(&engine), "Noted ×2 · Set aside");
+    }
+}

@@ -10,7 +10,12 @@ use confidence_core::{
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::{app::{App, now}, session::Session, timeline::stepper, widgets::button};
+use crate::{
+    app::{App, now},
+    session::Session,
+    timeline::stepper,
+    widgets::button,
+};
 
 /// Each demo's name, title and subject.
 pub const DEMOS: [(&str, &str, &str); 4] = [

@@ -4,7 +4,7 @@ use confidence_core::history;
 use leptos::prelude::*;
 
 use crate::{
-    app::App,
+    app::{App, set_if_changed},
     widgets::{button, date, focus},
 };
 
@@ -23,11 +23,7 @@ pub fn timeline_bar(is_open: RwSignal<bool>) -> AnyView {
     Effect::watch(move || place.get(), move |place, _, _| look(place), false);
     // A new answer, an undo or another tab's change brings the present back.
     let is_present = move || (!app.read_only.get()).then(|| count.get());
-    Effect::watch(
-        is_present,
-        move |count, _, _| count.iter().for_each(|count| crate::app::set_if_changed(place, *count)),
-        false,
-    );
+    Effect::watch(is_present, move |count, _, _| count.iter().for_each(|count| set_if_changed(place, *count)), false);
     let position = move || match place.get() {
         place if place >= count.get() => "Now".to_owned(),
         0 => "As opened".to_owned(),

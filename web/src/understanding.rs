@@ -12,8 +12,8 @@ use leptos::prelude::*;
 
 use crate::{
     app::{App, now},
-    conversation::TEXT_BOX,
-    widgets::{button, date, focus, node_link, node_list, short_list, when},
+    conversation::resume_typing,
+    widgets::{button, date, node_link, node_list, short_list, when},
 };
 
 /// After this long, in milliseconds, a person has probably lost the thread.
@@ -109,7 +109,7 @@ fn errands(account: Memo<Understanding>) -> AnyView {
         let unknown = id.clone();
         let ask = move || {
             app.act(Action::Ask(unknown.clone()));
-            focus(TEXT_BOX);
+            resume_typing();
         };
         view! { <li>{named(id)} {(!app.read_only.get()).then(|| button("small", "I found out", ask))}</li> }.into_any()
     })

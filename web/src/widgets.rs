@@ -6,6 +6,9 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::app::App;
 
+/// The id of the place that shows the selected node.
+pub const DETAILS: &str = "selected-node";
+
 /// Words that stand for nodes: pointing at them lights the nodes, and following them selects the first.
 ///
 /// It is a link, not a button, since it leads somewhere and changes nothing.
@@ -28,6 +31,7 @@ pub fn node_link(nodes: Vec<NodeId>, text: String) -> AnyView {
             on:keydown=move |event| {
                 if event.key() == "Enter" {
                     select();
+                    focus(DETAILS);
                 }
             }
         >
@@ -101,6 +105,10 @@ pub fn on_enter(send: impl Fn()) -> impl Fn(KeyboardEvent) {
             send();
         }
     }
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
 pub fn date(at: Timestamp) -> String {

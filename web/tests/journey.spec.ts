@@ -40,6 +40,7 @@ test("each fixed name matches one control, whatever the person writes", async ({
   await product.goHome();
   await expect(product.saved).toHaveCount(1);
   await expect(product.button("Start")).toHaveCount(1);
+  await expect(page.getByLabel("Import")).toHaveCount(1);
 });
 
 test("a conflict filed by hand is disputed, and is the next question", async ({ page }) => {

@@ -34,6 +34,7 @@ for (const viewport of [
       await product.send("Repair the car", "An option");
       await product.send("Buy a used one", "An option");
       await product.send("The gearbox may go next.", "A guess");
+      await expect(product.question).toBeInViewport({ ratio: 1 });
       await check(page, "question");
       if (viewport.width < 800) {
         await product.tab("Understanding");

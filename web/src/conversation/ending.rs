@@ -8,10 +8,10 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::TEXT_BOX;
+use super::resume_typing;
 use crate::{
     app::App,
-    widgets::{button, focus, node_list, when},
+    widgets::{button, node_list, when},
 };
 
 pub(super) fn endings() -> AnyView {
@@ -42,7 +42,7 @@ fn record(ending: Ending) -> AnyView {
     };
     let resume = move || {
         app.act(Action::Resume(inquiry));
-        focus(TEXT_BOX);
+        resume_typing();
     };
     view! {
         <div class="ending" class:undercut=is_undercut>

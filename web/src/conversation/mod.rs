@@ -13,10 +13,21 @@ pub use opening::Opening;
 pub use undo::UndoRedo;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use crate::{app::App, guided::Sort, widgets::when};
+use crate::{
+    app::App,
+    guided::Sort,
+    widgets::{focus, matches_media, when},
+};
 
 /// The id of the one box in which the person types, on the first screen or in the conversation.
 pub const TEXT_BOX: &str = "text-box";
+
+/// Hands the keyboard back to the text box. Not on a touch screen, where that would cover what comes next.
+pub fn resume_typing() {
+    if !matches_media("(pointer: coarse)") {
+        focus(TEXT_BOX);
+    }
+}
 
 /// What the words in the box are for.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +60,7 @@ fn underway() -> AnyView {
         (step, shown.investigation.unread().is_some(), question, app.failure.read().is_some())
     });
     Effect::new(move || {
-        turn.track();
+        turn.with(|_| ());
         if let Some(latest) = latest.get() {
             request_animation_frame(move || bring_into_view(&latest));
         }
@@ -57,11 +68,13 @@ fn underway() -> AnyView {
     view! {
         <section class="conversation" aria-label="Conversation">
             <div class="transcript" tabindex="0" role="group" aria-label="So far">
-                {steps::steps()}
-                <div class="latest" node_ref=latest>
-                    {waiting::waiting()}
-                    {ending::endings()}
-                    {question::next_question(purpose)}
+                <div>
+                    {steps::steps()}
+                    <div class="latest" node_ref=latest>
+                        {waiting::waiting()}
+                        {ending::endings()}
+                        {question::next_question(purpose)}
+                    </div>
                 </div>
             </div>
             {when(move || !app.read_only.get(), move || composer::composer(purpose))}

@@ -3,7 +3,7 @@
 use confidence_core::turn::Input;
 use leptos::prelude::*;
 
-use super::{TEXT_BOX, composer::typing};
+use super::{TEXT_BOX, composer::typing, resume_typing};
 use crate::{
     app::App,
     session::Session,
@@ -21,7 +21,7 @@ pub fn Opening() -> impl IntoView {
         if app.send(Input::Say(session.draft.get_untracked())) {
             session.draft.set(String::new());
         }
-        focus(TEXT_BOX);
+        resume_typing();
     };
     let try_example = move || {
         session.write_draft(EXAMPLE.into());

@@ -6,7 +6,7 @@ use confidence_core::{
 };
 use leptos::{ev::MouseEvent, prelude::*};
 
-use super::{Purpose, TEXT_BOX};
+use super::{Purpose, TEXT_BOX, resume_typing};
 use crate::{
     app::App,
     guided::Sort,
@@ -62,7 +62,7 @@ fn choices(class: &'static str, choices: Vec<Choice>) -> AnyView {
         let choose = move |event: MouseEvent| {
             if event.detail() < 2 {
                 app.act(action.clone());
-                focus(TEXT_BOX);
+                resume_typing();
             }
         };
         view! { <button class=class disabled=app.read_only on:click=choose>{label}</button> }
@@ -88,7 +88,7 @@ fn progress() -> AnyView {
     let parts = move || app.activity.get().and_then(|Activity { progress, .. }| progress);
     let cancel = move || {
         app.send(Input::Cancel);
-        focus(TEXT_BOX);
+        resume_typing();
     };
     view! {
         <div class="progress">

@@ -9,7 +9,7 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::TEXT_BOX;
+use super::resume_typing;
 use crate::{
     app::App,
     widgets::{button, focus, node_link, on_enter, short_list, when},
@@ -70,7 +70,7 @@ fn words(said: Contribution) -> AnyView {
     let tools = move || {
         let take_back = move || {
             app.act(Action::RetractAnswer(said.get_value().id));
-            focus(TEXT_BOX);
+            resume_typing();
         };
         let revise = move || {
             is_revising.set(true);
@@ -96,7 +96,7 @@ fn revision(said: Contribution, text: RwSignal<String>, is_open: RwSignal<bool>)
     let id = StoredValue::new(said.id);
     let close = move || {
         is_open.set(false);
-        focus(TEXT_BOX);
+        resume_typing();
     };
     let save = move || {
         if app.send(Input::Revise { contribution: id.get_value(), text: text.get_untracked() }) {

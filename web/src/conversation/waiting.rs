@@ -3,12 +3,12 @@
 use confidence_core::turn::Input;
 use leptos::prelude::*;
 
-use super::TEXT_BOX;
+use super::resume_typing;
 use crate::{
     app::App,
     connect::{Connection, ConnectionHelp},
     guided::filing_form,
-    widgets::{button, focus, when},
+    widgets::{button, when},
 };
 
 pub(super) fn waiting() -> AnyView {
@@ -28,7 +28,7 @@ pub(super) fn waiting() -> AnyView {
         let connection = Connection::get();
         let retry = move || {
             app.send(Input::Retry);
-            focus(TEXT_BOX);
+            resume_typing();
         };
         let can_file = move || unread.read().is_some() && by_hand.read().is_none();
         let file = move || button("", "File it myself", move || chose_hand.set(unread.get().map(|it| it.id)));

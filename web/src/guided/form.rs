@@ -12,7 +12,8 @@ use leptos::prelude::*;
 use super::Sort;
 use crate::{
     app::App,
-    conversation::TEXT_BOX,
+    conversation::resume_typing,
+    session::Session,
     widgets::{button, focus, short_list, when},
 };
 
@@ -21,6 +22,7 @@ const FILE_BUTTON: &str = "file-it";
 /// One clause, and what the person says it is. The signals outlive the rows that show them.
 #[derive(Clone, PartialEq)]
 struct Part {
+    serial: usize,
     span: Span,
     words: String,
     sort: RwSignal<Sort>,
@@ -58,24 +60,24 @@ impl Targets {
 }
 
 impl Part {
-    fn new(span: Span, words: String, sort: Sort) -> Self {
+    fn new(serial: usize, span: Span, words: String, sort: Sort) -> Self {
         let (sort, wording) = (RwSignal::new(sort), RwSignal::new(words.clone()));
-        Self { span, words, sort, wording, question: RwSignal::new(0), fact: RwSignal::new(0) }
+        Self { serial, span, words, sort, wording, question: RwSignal::new(0), fact: RwSignal::new(0) }
     }
 
     /// Only form is used for the first guess: a question mark asks, and the first statement answers what was asked.
     fn all(answer: &Contribution, targets: &Targets) -> Vec<Self> {
         let mut unanswered = targets.asked.is_some();
-        let part = |span: Span| {
+        let part = |(serial, span): (usize, Span)| {
             let words = answer.cite(&span).quote;
             let sort = match words.ends_with(['?', '？', '؟']) {
                 true => Sort::Question,
                 false if std::mem::take(&mut unanswered) => Sort::Settles(None),
                 false => Sort::Fact,
             };
-            Self::new(span, words, sort)
+            Self::new(serial, span, words, sort)
         };
-        clauses(&answer.text).into_iter().map(part).collect()
+        clauses(&answer.text).into_iter().enumerate().map(part).collect()
     }
 
     fn settles_what_was_asked(&self) -> bool {
@@ -102,7 +104,7 @@ pub fn filing_form(answer: Contribution) -> AnyView {
     let file = move || {
         let items = parts.read().iter().filter_map(|part| part.item(&targets.read_value())).collect();
         if app.send(Input::File(items)) {
-            focus(TEXT_BOX);
+            resume_typing();
         }
     };
     let file_as = move |label, sort| {
@@ -118,12 +120,14 @@ pub fn filing_form(answer: Contribution) -> AnyView {
     let answers = move || targets.read_value().asked.is_some() && parts.read().iter().any(Part::settles_what_was_asked);
     let owner = StoredValue::new(Owner::current().unwrap_or_default());
     let again = move |part: &Part| {
-        let second = owner.read_value().with(|| Part::new(part.span.clone(), part.words.clone(), part.sort.get()));
+        let second = owner
+            .read_value()
+            .with(|| Part::new(parts.read().len(), part.span.clone(), part.words.clone(), part.sort.get()));
         parts.update(|parts| parts.insert(parts.partition_point(|it| it.span.start <= part.span.start), second));
         focus(FILE_BUTTON);
     };
     // Unless the person has typed on, Enter can now file it.
-    if crate::session::Session::get().draft.read().is_empty() {
+    if Session::get().draft.read().is_empty() {
         focus(FILE_BUTTON);
     }
     view! {
@@ -141,13 +145,14 @@ pub fn filing_form(answer: Contribution) -> AnyView {
 }
 
 fn row(part: Part, targets: StoredValue<Targets>, again: impl Fn(&Part) + 'static) -> AnyView {
-    let Part { sort, wording, question, fact, .. } = part;
+    let Part { serial, sort, wording, question, fact, .. } = part;
+    let quote_id = move || format!("part-{serial}");
     let sorts: Vec<_> = Sort::ALL.into_iter().filter(|sort| targets.read_value().allow(*sort)).collect();
     let names = sorts.iter().map(|sort| sort.name().to_owned()).collect();
     let place = sorts.iter().position(|it| *it == sort.get_untracked()).unwrap_or(0);
-    let target = move |label: &str, list: &[(NodeId, String)], place: RwSignal<usize>| {
+    let target = move |label, list: &[(NodeId, String)], place: RwSignal<usize>| {
         let names = list.iter().map(|(_, name)| name.clone()).collect();
-        picker(label.into(), names, place.get(), move |picked| place.set(picked))
+        picker(label, quote_id(), names, place.get(), move |picked| place.set(picked))
     };
     let worded = move || {
         let reword = move |event| wording.set(event_target_value(&event));
@@ -156,9 +161,9 @@ fn row(part: Part, targets: StoredValue<Targets>, again: impl Fn(&Part) + 'stati
     };
     view! {
         <li>
-            <q dir="auto">{part.words.clone()}</q>
+            <q id=quote_id() dir="auto">{part.words.clone()}</q>
             <div class="row">
-                {picker(format!("What is “{}”?", shorten(&part.words, 60)), names, place, move |it| sort.set(sorts[it]))}
+                {picker("What this part is", quote_id(), names, place, move |it| sort.set(sorts[it]))}
                 {button("quiet small", "Also as…", move || again(&part))}
             </div>
             {when(move || matches!(sort.get(), Sort::Settles(_)), move || target("Which question", &targets.read_value().questions, question))}
@@ -169,11 +174,17 @@ fn row(part: Part, targets: StoredValue<Targets>, again: impl Fn(&Part) + 'stati
     .into_any()
 }
 
-fn picker(label: String, names: Vec<String>, picked: usize, pick: impl Fn(usize) + 'static) -> AnyView {
+fn picker(
+    label: &'static str,
+    quote_id: String,
+    names: Vec<String>,
+    picked: usize,
+    pick: impl Fn(usize) + 'static,
+) -> AnyView {
     let option = |(place, name)| view! { <option selected=place == picked>{name}</option> };
     let change = move |event| pick(event_target::<web_sys::HtmlSelectElement>(&event).selected_index().max(0) as usize);
     view! {
-        <select aria-label=label on:change=change>{names.into_iter().enumerate().map(option).collect::<Vec<_>>()}</select>
+        <select aria-label=label aria-describedby=quote_id on:change=change>{names.into_iter().enumerate().map(option).collect::<Vec<_>>()}</select>
     }
     .into_any()
 }

@@ -55,6 +55,7 @@ fn row(card: &Card) -> AnyView {
     let id = StoredValue::new(card.id.clone());
     let (mode, name) = (RwSignal::new(Mode::Resting), RwSignal::new(title(card).to_owned()));
     let tools_id = move || format!("tools-{}", id.read_value().as_str());
+    let title_id = move || format!("title-{}", id.read_value().as_str());
     let enter = move |next| {
         mode.set(next);
         focus(if next == Mode::Renaming { format!("name-{}", id.read_value().as_str()) } else { tools_id() });
@@ -91,10 +92,10 @@ fn row(card: &Card) -> AnyView {
     view! {
         <li>
             <div>
-                <a href=Place::Saved(card.id.clone()).href() dir="auto">{title(card).to_owned()}</a>
+                <a id=title_id() href=Place::Saved(card.id.clone()).href() dir="auto">{title(card).to_owned()}</a>
                 <p class="soft">{format!("{} · {}", card.standing, date(card.updated))}</p>
             </div>
-            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-label=title(card).to_owned()>{tools}</div>
+            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-describedby=title_id()>{tools}</div>
         </li>
     }
     .into_any()

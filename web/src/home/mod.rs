@@ -12,7 +12,7 @@ pub fn home() -> AnyView {
     };
     view! {
         <div class="home">
-            <h1>"Think it through, one good question at a time."</h1>
+            <h1>"Think it through, " <br /> "one good question at a time."</h1>
             <p class="lead">
                 "Describe a messy problem or a hard decision, and see what you know, what you only suspect, and what is most worth finding out next."
             </p>

@@ -1,6 +1,7 @@
 //! The frame around every screen.
 
 mod banners;
+mod tabs;
 mod workspace;
 
 use leptos::prelude::*;
@@ -9,14 +10,14 @@ use workspace::Workspace;
 use crate::{
     app::App,
     connect::ConnectionStatus,
-    conversation::{TEXT_BOX, UndoRedo},
+    conversation::{UndoRedo, resume_typing},
     demo::demo_bar,
     export::ExportButton,
     home::home,
     import::ImportButton,
     session::{Place, Session},
     timeline::{TOGGLE, timeline_bar},
-    widgets::{focus, when},
+    widgets::when,
 };
 
 const NAME: &str = "Confidence Engine";
@@ -65,10 +66,7 @@ fn history_buttons(timeline: RwSignal<bool>) -> AnyView {
 
 fn investigation(title: Memo<String>, timeline: RwSignal<bool>) -> AnyView {
     let heading = move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(NAME.into());
-    // On a touch screen this would raise a keyboard over what the person came to read.
-    if window().match_media("(pointer: coarse)").ok().flatten().is_none_or(|touch| !touch.matches()) {
-        focus(TEXT_BOX);
-    }
+    resume_typing();
     view! {
         <h1 class="unseen">{heading}</h1>
         {Session::get().demo.get().map(demo_bar)}

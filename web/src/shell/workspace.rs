@@ -1,55 +1,28 @@
 //! An open investigation: up to three columns, with a tab for whatever has no column of its own.
 
+use confidence_core::{
+    graph::Change,
+    log::{Batch, Cause},
+};
 use leptos::{ev, prelude::*};
 
+use super::tabs::{Tab, TabList};
 use crate::{
-    app::{App, Snapshot, set_if_changed},
+    app::{App, set_if_changed},
     conversation::Conversation,
     graph::GraphPanel,
     panels::{DecisionView, Inspector, NodeDetails, RivalsView},
     understanding::CurrentUnderstanding,
-    widgets::{focus, when},
+    widgets::{DETAILS, matches_media, when},
 };
-
-/// In the order in which they get a column of their own as the window widens.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Tab {
-    Conversation,
-    Understanding,
-    Graph,
-    Decision,
-    Explanations,
-    Inspector,
-}
-
-impl Tab {
-    const ALL: [Self; 6] =
-        [Self::Conversation, Self::Understanding, Self::Graph, Self::Decision, Self::Explanations, Self::Inspector];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Conversation => "Conversation",
-            Self::Understanding => "Understanding",
-            Self::Graph => "Graph",
-            Self::Decision => "Decision",
-            Self::Explanations => "Explanations",
-            Self::Inspector => "Inspector",
-        }
-    }
-
-    fn applies(self, shown: &Snapshot) -> bool {
-        match self {
-            Self::Decision => shown.assessment.decision.is_some(),
-            Self::Explanations => shown.graph().seeks_cause(),
-            _ => true,
-        }
-    }
-}
 
 /// How many panes have a column of their own, beside the one that the tabs share.
 fn own_columns() -> usize {
-    let fits = |query| window().match_media(query).ok().flatten().is_some_and(|list| list.matches());
-    ["(min-width: 50rem)", "(min-width: 72rem)"].into_iter().filter(|query| fits(query)).count()
+    ["(min-width: 50rem)", "(min-width: 72rem)"].into_iter().filter(|query| matches_media(query)).count()
+}
+
+fn brings_up_a_question(batch: &Batch) -> bool {
+    matches!(batch.cause, Cause::Acted { .. }) && batch.changes.iter().any(|it| matches!(it, Change::Focus(Some(_))))
 }
 
 #[component]
@@ -60,6 +33,18 @@ pub fn Workspace() -> impl IntoView {
     on_cleanup(move || resizing.remove());
 
     let picked = RwSignal::new(Tab::Conversation);
+    // On a phone, asking for a question from another tab leads to that question.
+    let brought_up = Memo::new(move |_| {
+        let present = app.present.read();
+        let last = present.investigation.log().last().filter(|entry| entry.batch().is_some_and(brings_up_a_question));
+        last.map(|entry| entry.step)
+    });
+    Effect::new(move || {
+        if brought_up.get().is_some() && columns.get_untracked() == 0 {
+            picked.set(Tab::Conversation);
+            app.selected.set(None);
+        }
+    });
     let tabs = Memo::new(move |_| {
         let shown = app.shown.get();
         Tab::ALL.into_iter().skip(columns.get()).filter(|tab| tab.applies(&shown)).collect::<Vec<_>>()
@@ -92,43 +77,10 @@ pub fn Workspace() -> impl IntoView {
                 </div>
                 {side_panel}
             </div>
-            <div class="details-slot" hidden=move || app.selected.with(Option::is_none)>
+            <div id=DETAILS class="details-slot" tabindex="-1" hidden=move || app.selected.with(Option::is_none)>
                 <NodeDetails />
             </div>
         </div>
     }
     .into_any()
-}
-
-#[component]
-fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) -> impl IntoView {
-    let step = move |event: ev::KeyboardEvent| {
-        let tabs = tabs.get_untracked();
-        let place = tabs.iter().position(|tab| *tab == current.get_untracked()).unwrap_or(0);
-        let next = match event.key().as_str() {
-            "ArrowRight" => tabs[(place + 1) % tabs.len()],
-            "ArrowLeft" => tabs[(place + tabs.len() - 1) % tabs.len()],
-            _ => return,
-        };
-        picked.set(next);
-        focus(format!("tab-{}", next.name()));
-    };
-    let tab = move |tab: Tab| {
-        view! {
-            <button
-                role="tab"
-                id=format!("tab-{}", tab.name())
-                aria-selected=move || (current.get() == tab).to_string()
-                tabindex=move || if current.get() == tab { "0" } else { "-1" }
-                on:click=move |_| picked.set(tab)
-            >
-                {tab.name()}
-            </button>
-        }
-    };
-    view! {
-        <div class="tabs" role="tablist" aria-label="Views" on:keydown=step>
-            <For each=move || tabs.get() key=|tab| *tab children=tab />
-        </div>
-    }
 }

@@ -84,9 +84,10 @@ export class Product {
     await this.button("Send").click();
   }
 
-  /** In guided mode, says what the clause that begins with `words` is. */
+  /** In guided mode, says what the clause that holds `words` is. */
   async sort(words: string, as: string): Promise<void> {
-    await this.page.getByRole("combobox", { name: `What is “${words}` }).selectOption(as);
+    const part = this.page.locator(".parts > li", { has: this.page.locator("q", { hasText: words }) });
+    await part.getByLabel("What this part is").selectOption(as);
   }
 
   async file(how = "File it"): Promise<void> {
