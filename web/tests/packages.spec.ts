@@ -2,6 +2,7 @@ import { appendFileSync, copyFileSync, readdirSync, readFileSync, renameSync, rm
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
+import { DEMOS, Demo } from "./pages/demo.js";
 import { inCheckout, test } from "./support/unpacked.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -11,12 +12,12 @@ async function expectStarted(page: Page): Promise<void> {
   await expect(page.locator("body")).toHaveCSS("margin", "0px");
 }
 
-async function expectEveryDemo(page: Page): Promise<void> {
-  const recordings = readdirSync(inCheckout("fixtures/demos")).filter((name) => name.endsWith(".recording.json"));
-  expect(recordings.length).toBeGreaterThan(0);
-  for (const file of recordings) {
-    const text = await page.evaluate((name) => window.loadDemo(name), file.replace(".recording.json", ""));
-    expect(text).toBe(readFileSync(inCheckout(`fixtures/demos/${file}`), "utf8"));
+async function playEveryDemo(page: Page, url: string): Promise<void> {
+  const demo = new Demo(page);
+  for (const name of DEMOS) {
+    await page.goto(url);
+    await demo.open(name);
+    expect(await demo.playToEnd()).toBeGreaterThan(1);
   }
 }
 
@@ -59,14 +60,14 @@ test("the archive runs under a sub-path, and its first screen fetches no demo", 
   expect(fetched.filter((line) => !line.startsWith(`200 ${hosted.url}`) || line.includes("demo-"))).toEqual([]);
 });
 
-test("after one visit the site loads offline, with every demo", async ({ page, hosted }) => {
+test("after one visit the site loads offline, and plays every demo", async ({ page, hosted }) => {
   await visit(page, hosted.url);
   await hosted.stop();
   for (const address of [hosted.url, `${hosted.url}index.html?from=mail#top`]) {
     await page.goto(address);
     await expectStarted(page);
   }
-  await expectEveryDemo(page);
+  await playEveryDemo(page, hosted.url);
 });
 
 test("one reload shows a new release, which then works offline, and old ones are dropped", async ({ page, hosted }) => {
@@ -109,7 +110,7 @@ test("the site's index, opened as a file, says what to do", async ({ page, hoste
   await expect(page.getByRole("status")).toContainText("opened as a file");
 });
 
-test("the single file opens by itself with no network, and holds every demo", async ({ page, context, outside }) => {
+test("the single file opens by itself with no network, and plays every demo", async ({ page, context, outside }) => {
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
@@ -118,6 +119,6 @@ test("the single file opens by itself with no network, and holds every demo", as
   await context.setOffline(true);
   await page.goto(pathToFileURL(file).href);
   await expectStarted(page);
-  await expectEveryDemo(page);
+  await playEveryDemo(page, pathToFileURL(file).href);
   expect(faults).toEqual([]);
 });
