@@ -84,7 +84,7 @@ test("the types describe what the package really returns", ({ outside }) => {
     print("Proposal", proposal);
     print("Turn", investigation.validate(answer, { ...proposal, resolvedUnknownNodeIds: ["nobody"] }));
     print("Turn", investigation.apply(answer, proposal));
-    const frozen = readdirSync("format-v1").filter((name) => /(?<!state|schema)\\.json$/.test(name));
+    const frozen = readdirSync("format-v1").filter((name) => /(?<!folded)\\.json$/.test(name));
     for (const each of [investigation, open("relocation.json"), ...frozen.map((name) => open("format-v1/" + name))]) {
       print("State", each.state());
       print("Projection", each.project());
