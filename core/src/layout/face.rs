@@ -49,7 +49,7 @@ pub struct Icon {
 impl Icon {
     pub const DECISION: Self = Self { name: "Decision", class: "decision", path: "M7 1l6 6-6 6-6-6z" };
     /// Where it goes on a card.
-    pub const TRANSFORM: &str = "translate(8 8)";
+    pub const TRANSFORM: &str = "translate(7 8)";
 
     pub fn of(kind: Kind) -> Self {
         let (class, path) = match kind {
@@ -70,7 +70,7 @@ impl Icon {
 
 impl Face {
     /// Where the lines start, from the left of the card.
-    pub const TEXT_X: f64 = 28.0;
+    pub const TEXT_X: f64 = 26.0;
 
     pub(super) fn of(graph: &Graph, assessment: &Assessment, node: &Node) -> Self {
         let is_decision = assessment.decision.as_ref().is_some_and(|decision| decision.node == node.id);
@@ -88,7 +88,7 @@ impl Face {
         let label = if is_decision || node.kind == Kind::State {
             wrap(&node.label, room / FONT_SIZE / BOLD, 6)
         } else {
-            wrap(&node.label, room / FONT_SIZE, if node.amount.is_some() || node.value.is_some() { 3 } else { 4 })
+            wrap(&node.label, room / FONT_SIZE, if node.amount.is_some() || node.value.is_some() { 4 } else { 5 })
         };
         let noted = wrap(note.as_deref().unwrap_or(""), room / NOTE_FONT_SIZE / BOLD, 2);
         let texts = label.into_iter().map(|text| (text, "label")).chain(noted.into_iter().map(|text| (text, "note")));

@@ -25,8 +25,8 @@ use crate::{
     graph::{Edge, Graph},
 };
 
-/// Every card is this wide, in pixels. Four columns then fit a panel of 700 at a size that can be read.
-pub const CARD_WIDTH: f64 = 180.0;
+/// Every card is this wide, in pixels. Four columns then fit a panel of 650 at a size that can be read.
+pub const CARD_WIDTH: f64 = 160.0;
 
 /// The top left corners of the cards that the person has placed.
 pub type Pins = HashMap<NodeId, (f64, f64)>;

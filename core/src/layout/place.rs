@@ -6,7 +6,7 @@ use graphlay::{Direction, GraphBuilder, Size, TreeOptions, tree};
 
 use super::{CARD_WIDTH, Face, Pins, Rect, forest::Forest};
 
-pub(super) const COLUMN_GAP: f64 = 32.0;
+pub(super) const COLUMN_GAP: f64 = 28.0;
 const ROW_GAP: f64 = 10.0;
 /// Room above and below a card in the middle column, for the link from the situation to the decision.
 const MIDDLE_MARGIN: f64 = 12.0;

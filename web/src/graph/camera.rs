@@ -12,6 +12,8 @@ const SMALLEST: f64 = 0.02;
 const LARGEST: f64 = 2.5;
 /// Left to itself, the view shows a part of the graph rather than make the words smaller than this.
 const READABLE: f64 = 0.7;
+/// The scale of a view that shows only a part.
+const PARTIAL: f64 = 0.85;
 const LARGEST_FIT: f64 = 1.15;
 const MARGIN: f64 = 16.0;
 /// Room for the controls that float over the foot of the drawing.
@@ -109,7 +111,7 @@ impl Camera {
         let fitting = self.fitting_scale();
         let first = self.board.scene.read_untracked().cards.first().map(|(_, card)| card.rect);
         let centre = self.rect_of(wanted).or(first).unwrap_or_default().centre();
-        self.centre_on(centre, if fitting < READABLE { READABLE + 0.1 } else { fitting }, glides);
+        self.centre_on(centre, if fitting < READABLE { PARTIAL } else { fitting }, glides);
     }
 
     /// Comes as near to having `point` in the middle as it can without showing more blank than it must.

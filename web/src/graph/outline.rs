@@ -2,7 +2,7 @@
 
 use confidence_core::{
     NodeId,
-    graph::{Edge, Graph, Relationship},
+    graph::{Edge, Graph, Node, Relationship},
     layout::Card,
     source::words::quoted,
 };
@@ -58,7 +58,7 @@ fn row(board: Board, active: Memo<Option<NodeId>>, id: NodeId) -> impl IntoView 
     let words = Memo::new(move |_| {
         let (shown, id) = (board.app.shown.read(), id.read_value());
         let parent = card.read().as_ref().and_then(|card| card.parent.clone());
-        (shown.graph().label(&id).to_owned(), relations(shown.graph(), &id, parent.as_ref()))
+        (shown.graph().node(&id).map(Node::statement).unwrap_or_default(), relations(shown.graph(), &id, parent.as_ref()))
     });
     let toggle = move |event: web_sys::MouseEvent| {
         event.stop_propagation();
@@ -91,7 +91,8 @@ fn content(Card { face, .. }: Card, (label, relations): (String, Vec<String>), i
         face.is_current().then(|| "being asked".to_owned()),
         is_changed.then(|| "just changed".to_owned()),
     ];
-    let details = standing.into_iter().flatten().chain(face.note).chain(relations).collect::<Vec<_>>().join(" · ");
+    let note = face.note.filter(|note| !note.to_lowercase().starts_with(face.status.name()));
+    let details = standing.into_iter().flatten().chain(note).chain(relations).collect::<Vec<_>>().join(" · ");
     view! {
         {legend::icon(face.icon)}
         <div>
