@@ -83,7 +83,9 @@ export async function times(sample) {
 export async function memory(sample) {
   /** @type {import("./measure.mjs").Figures} */
   const figures = {};
-  for (const [name, work] of Object.entries({ Import: () => {}, ...operations(sample) })) {
+  /** @type {ReturnType<typeof operations>} */
+  const all = { Import: () => {}, ...operations(sample) };
+  for (const [name, work] of Object.entries(all)) {
     const { Investigation, memory } = await load();
     const before = memory.buffer.byteLength;
     work(Investigation.import(sample.text));

@@ -87,6 +87,7 @@ function ours(problem) {
 
 /** @type {Engine} */
 const withDagre = (problem) => async () => {
+  /** @type {import("@dagrejs/dagre").Graph} */
   const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP });
   for (const { id } of problem.nodes) graph.setNode(id, { ...problem.sizes.get(id) });
   for (const { fromNodeId, toNodeId } of problem.edges) graph.setEdge(fromNodeId, toNodeId, {});

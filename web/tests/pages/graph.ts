@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { Product } from "./product.js";
 
 /** Id, kind, status, label, and the relationship to the node that it hangs from, with that node's id. */
 type Row = [string, string, string, string, string?, string?];
@@ -48,10 +49,9 @@ export class GraphPage {
       return { fromNodeId, toNodeId, relationship };
     });
     const situationGraph = { centralStatement: rows[0]?.[3], nodes, edges, activeUnknownNodeId: "price" };
-    const buffer = Buffer.from(JSON.stringify({ situationGraph, findings: [] }));
-    await this.page.goto("/");
-    await this.page.getByLabel("Import", { exact: true }).setInputFiles({ name: "van.json", mimeType: "", buffer });
-    await this.page.getByRole("tab", { name: "Graph" }).click();
+    const product = await Product.guided(this.page);
+    await product.import(JSON.stringify({ situationGraph, findings: [] }));
+    await product.tab("Graph");
     await expect(this.card("price")).toBeInViewport({ ratio: 0.9 });
   }
 
