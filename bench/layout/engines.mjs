@@ -87,14 +87,13 @@ function ours(problem) {
 
 /** @type {Engine} */
 const withDagre = (problem) => async () => {
-  /** @type {import("@dagrejs/dagre").Graph} */
   const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP });
   for (const { id } of problem.nodes) graph.setNode(id, { ...problem.sizes.get(id) });
   for (const { fromNodeId, toNodeId } of problem.edges) graph.setEdge(fromNodeId, toNodeId, {});
   dagre.layout(graph);
   return () => ({
-    cards: new Map(graph.nodes().map((id) => [id, graph.node(id)])),
-    links: graph.edges().map((edge) => ({ ends: [edge.v, edge.w], points: graph.edge(edge).points })),
+    cards: new Map(problem.nodes.map(({ id }) => [id, graph.node(id)])),
+    links: problem.edges.map(({ fromNodeId: v, toNodeId: w }) => ({ ends: [v, w], points: graph.edge(v, w).points })),
   });
 };
 

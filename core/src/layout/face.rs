@@ -47,22 +47,24 @@ pub struct Icon {
 }
 
 impl Icon {
-    pub const DECISION: Self = Self { name: "Decision", class: "decision", path: "M7 1l6 6-6 6-6-6z" };
+    pub const DECISION: Self = Self { name: "Decision", class: "kind-decision", path: "M7 1l6 6-6 6-6-6z" };
     /// Where it goes on a card.
     pub const TRANSFORM: &str = "translate(7 8)";
 
     pub fn of(kind: Kind) -> Self {
         let (class, path) = match kind {
             Kind::State => {
-                ("situation", "M1.5 7a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M6 7a1 1 0 1 0 2 0a1 1 0 1 0-2 0")
+                ("kind-situation", "M1.5 7a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M6 7a1 1 0 1 0 2 0a1 1 0 1 0-2 0")
             }
-            Kind::Observation => ("fact", "M2 3.5h10M2 7h10M2 10.5h6"),
-            Kind::Metric => ("figure", "M3 12V8M7 12V2M11 12V5.5"),
-            Kind::Unknown => ("question", "M4 4.5a3 3 0 1 1 4.4 2.7C7.5 7.7 7 8.2 7 9.3M7 12.2v.1"),
-            Kind::Option => ("option", "M1.5 7H12M8 3l4 4-4 4"),
-            Kind::Explanation => ("explanation", "M5 10C5 8.5 3 7.8 3 5.2a4 4 0 0 1 8 0C11 7.8 9 8.5 9 10zM5.5 12.8h3"),
-            Kind::Constraint => ("limit", "M4.7 1.5h4.6l3.2 3.2v4.6l-3.2 3.2H4.7L1.5 9.3V4.7zM4.5 7h5"),
-            Kind::Goal => ("goal", "M3 13V2h8.5l-2 3 2 3H3"),
+            Kind::Observation => ("kind-fact", "M2 3.5h10M2 7h10M2 10.5h6"),
+            Kind::Metric => ("kind-figure", "M3 12V8M7 12V2M11 12V5.5"),
+            Kind::Unknown => ("kind-question", "M4 4.5a3 3 0 1 1 4.4 2.7C7.5 7.7 7 8.2 7 9.3M7 12.2v.1"),
+            Kind::Option => ("kind-option", "M1.5 7H12M8 3l4 4-4 4"),
+            Kind::Explanation => {
+                ("kind-explanation", "M5 10C5 8.5 3 7.8 3 5.2a4 4 0 0 1 8 0C11 7.8 9 8.5 9 10zM5.5 12.8h3")
+            }
+            Kind::Constraint => ("kind-limit", "M4.7 1.5h4.6l3.2 3.2v4.6l-3.2 3.2H4.7L1.5 9.3V4.7zM4.5 7h5"),
+            Kind::Goal => ("kind-goal", "M3 13V2h8.5l-2 3 2 3H3"),
         };
         Self { name: kind.name(), class, path }
     }
@@ -88,7 +90,7 @@ impl Face {
         let label = if is_decision || node.kind == Kind::State {
             wrap(&node.label, room / FONT_SIZE / BOLD, 6)
         } else {
-            wrap(&node.label, room / FONT_SIZE, if node.amount.is_some() || node.value.is_some() { 4 } else { 5 })
+            wrap(&node.label, room / FONT_SIZE, if note.is_some() { 3 } else { 4 })
         };
         let noted = wrap(note.as_deref().unwrap_or(""), room / NOTE_FONT_SIZE / BOLD, 2);
         let texts = label.into_iter().map(|text| (text, "label")).chain(noted.into_iter().map(|text| (text, "note")));

@@ -1,7 +1,8 @@
 //! The lines between cards.
 //!
-//! A link within the forest is one curve across a gap. So is a cross-link near the middle. Any other runs along lanes
-//! to the outside of the tree and joins up there, where it can cross only others of its sort.
+//! A link within the forest crosses one gap. A cross-link near the middle, or from one side to the other, takes the
+//! direct way. Any other runs along lanes to the outside of the tree and joins up there, where it can cross only others
+//! of its sort.
 
 use std::{collections::HashSet, fmt::Write};
 
@@ -73,16 +74,20 @@ pub(super) fn links(
         let side = if forest.branches[ends[0]].column < 0 { -1.0 } else { 1.0 };
         let points = match (from.1, to.1) {
             (Some(&from_lane), Some(&to_lane)) => round(from.0, from_lane, to.0, to_lane, side),
-            _ => across(from.0, to.0).unwrap_or_else(|| arc(port(from.0, side), port(to.0, side), side)),
+            _ => across(from.0, to.0, bend).unwrap_or_else(|| arc(port(from.0, side), port(to.0, side), side)),
         };
         links.insert((*edge).clone(), Link::new(edge, &points, if *is_quiet { " cross quiet" } else { " cross" }));
     }
-    for (place, branch) in forest.branches.iter().enumerate() {
+    // The path comes last, so that it lies over the trunks that it shares.
+    let places = 0..forest.branches.len();
+    for place in places.clone().filter(|place| !path.contains(place)).chain(places.filter(|place| path.contains(place)))
+    {
+        let branch = &forest.branches[place];
         let Some(parent) = branch.parent else { continue };
         let implied = || Edge::new(&branch.node.id, Relationship::RelatesTo, &forest.branches[parent].node.id);
         let edge = branch.edge.cloned().unwrap_or_else(implied);
         let (from, to) = (placed.rects[parent], placed.rects[place]);
-        let points = across(from, to).unwrap_or_else(|| down(from, to));
+        let points = across(from, to, elbow).unwrap_or_else(|| down(from, to));
         let link = Link::new(&edge, &points, if path.contains(&place) { " path" } else { "" });
         links.insert(edge, link);
     }
@@ -112,16 +117,25 @@ fn port(card: Rect, side: f64) -> Point {
     (card.centre().0 + side * card.width / 2.0, card.centre().1)
 }
 
-fn bend(from: Point, to: Point) -> [Point; 3] {
+/// The curves of one sweep from `from` to `to`.
+fn bend(from: Point, to: Point) -> Vec<Point> {
     let halfway = f64::midpoint(from.0, to.0);
-    [(halfway, from.1), (halfway, to.1), to]
+    vec![(halfway, from.1), (halfway, to.1), to]
+}
+
+/// Out, along and in, with round corners. The links of one parent then share a trunk, however many they are.
+fn elbow(from: Point, to: Point) -> Vec<Point> {
+    let halfway = f64::midpoint(from.0, to.0);
+    let radius = (COLUMN_GAP / 2.0).min((to.1 - from.1).abs() / 2.0).copysign(to.1 - from.1);
+    let (enter, leave) = ((halfway, from.1 + radius), (halfway, to.1 - radius));
+    vec![(halfway, from.1), (halfway, from.1), enter, enter, leave, leave, (halfway, to.1), (halfway, to.1), to]
 }
 
 /// Joins the facing sides of two cards, unless one is above the other.
-fn across(from: Rect, to: Rect) -> Option<Vec<Point>> {
+fn across(from: Rect, to: Rect, curves: fn(Point, Point) -> Vec<Point>) -> Option<Vec<Point>> {
     let side = (to.x - from.x).signum();
     let (start, end) = (port(from, side), port(to, -side));
-    ((to.x - from.x).abs() > from.width).then(|| [&[start][..], &bend(start, end)].concat())
+    ((to.x - from.x).abs() > from.width).then(|| [vec![start], curves(start, end)].concat())
 }
 
 fn down(from: Rect, to: Rect) -> Vec<Point> {
@@ -141,7 +155,7 @@ fn round(from: Rect, from_lane: Point, to: Rect, to_lane: Point, side: f64) -> V
     let way_out = |card: Rect, lane: Point| {
         let start = port(card, side);
         let entrance = (start.0 + side * COLUMN_GAP, lane.1);
-        if start == lane { vec![start] } else { [&[start][..], &bend(start, entrance), &bend(entrance, lane)].concat() }
+        if start == lane { vec![start] } else { [vec![start], elbow(start, entrance), bend(entrance, lane)].concat() }
     };
     let mut points = way_out(from, from_lane);
     points.extend(&arc(from_lane, to_lane, side)[1..3]);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use confidence_core::{
     NodeId, fingerprint, history,
     layout::{Card, Filter, Lens, Scene},
-    log::{Cause, Investigation},
+    log::{Cause, Investigation, Timestamp},
 };
 use indexmap::IndexSet;
 use leptos::prelude::*;
@@ -14,6 +14,9 @@ use crate::app::{App, set_if_changed};
 
 /// A graph of more nodes than this starts with its settled branches folded.
 const MOST_UNFOLDED: usize = 60;
+
+/// When an investigation began, and with what words: enough to tell it from the one before.
+pub type Opening = (Option<Timestamp>, String);
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -29,7 +32,7 @@ pub struct Board {
     /// The card in the hand, and its corner. It becomes a pin when dropped.
     pub dragged: RwSignal<Option<(NodeId, (f64, f64))>>,
     /// Changes when another investigation is opened.
-    pub opening: Memo<Option<u64>>,
+    pub opening: Memo<Opening>,
     pub asked: Memo<Option<NodeId>>,
     pub found: Memo<IndexSet<NodeId>>,
     pub changed: Memo<HashSet<NodeId>>,
@@ -69,7 +72,7 @@ impl Board {
             wants_fold,
             cursor: RwSignal::default(),
             dragged,
-            opening: Memo::new(move |_| app.shown.read().investigation.log().first().map(|entry| entry.at)),
+            opening: Memo::new(move |_| opening(&app.shown.read().investigation)),
             asked: Memo::new(move |_| app.shown.read().assessment.question.as_ref().map(|it| it.node_id.clone())),
             found,
             changed,
@@ -148,6 +151,10 @@ impl Board {
             self.nudge(id, (0.0, 0.0));
         }
     }
+}
+
+fn opening(investigation: &Investigation) -> Opening {
+    (investigation.log().first().map(|entry| entry.at), investigation.graph().statement().to_owned())
 }
 
 /// A node's id comes from a file and may hold anything, so it is not used in the document as it is.

@@ -6,7 +6,7 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::board::Board;
+use super::board::{Board, Opening};
 
 const SMALLEST: f64 = 0.02;
 const LARGEST: f64 = 2.5;
@@ -42,7 +42,7 @@ pub struct Camera {
 #[derive(Clone, Default, PartialEq)]
 struct Watched {
     /// The investigation, filter, focus and folding. When one of them changes, the view starts afresh.
-    subject: (Option<u64>, Filter, Option<NodeId>, bool),
+    subject: (Opening, Filter, Option<NodeId>, bool),
     size: (f64, f64),
     bounds: Rect,
     asked: Option<NodeId>,

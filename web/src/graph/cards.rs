@@ -76,18 +76,18 @@ fn front(face: Face, folded: Option<usize>, is_pinned: bool) -> impl IntoView {
         <path class="icon" transform=Icon::TRANSFORM d=face.icon.path />
         {face.lines.into_iter().map(line).collect_view()}
         <circle class="dot" cx="1" cy="1" r="4.5" />
-        {is_current.then(|| tag("asking", "Asking".into(), CARD_WIDTH - 56.0, -8.0))}
-        {is_pinned.then(|| tag("unpin", "Unpin".into(), 12.0, -8.0))}
-        {folded.map(|count| tag("fold", fold(count), CARD_WIDTH - 56.0, height - 6.0))}
+        {is_current.then(|| tag("asking", "Asking".into(), (CARD_WIDTH - 56.0, -8.0), 46.0))}
+        {is_pinned.then(|| tag("unpin", "Unpin".into(), (12.0, -8.0), 42.0))}
+        {folded.map(|count| tag("fold", fold(count), (CARD_WIDTH - 6.0, height / 2.0 - 7.5), 32.0))}
     }
 }
 
 /// A small label on the border of a card. `Gestures::click` knows by the class which can be pressed.
-fn tag(class: &'static str, words: String, x: f64, y: f64) -> impl IntoView {
+fn tag(class: &'static str, words: String, (x, y): (f64, f64), width: f64) -> impl IntoView {
     view! {
         <g class=format!("node-tag {class}") transform=format!("translate({x} {y})")>
-            <rect width="46" height="14" rx="7" />
-            <text x="23" y="10.5">{words}</text>
+            <rect width=width height="15" rx="7.5" />
+            <text x=width / 2.0 y="11">{words}</text>
         </g>
     }
 }

@@ -58,7 +58,10 @@ fn row(board: Board, active: Memo<Option<NodeId>>, id: NodeId) -> impl IntoView 
     let words = Memo::new(move |_| {
         let (shown, id) = (board.app.shown.read(), id.read_value());
         let parent = card.read().as_ref().and_then(|card| card.parent.clone());
-        (shown.graph().node(&id).map(Node::statement).unwrap_or_default(), relations(shown.graph(), &id, parent.as_ref()))
+        (
+            shown.graph().node(&id).map(Node::statement).unwrap_or_default(),
+            relations(shown.graph(), &id, parent.as_ref()),
+        )
     });
     let toggle = move |event: web_sys::MouseEvent| {
         event.stop_propagation();
