@@ -13,7 +13,8 @@ async function check(page: Page, name: string): Promise<void> {
     if (folder) await page.screenshot({ path: `${folder}/${name}-${page.viewportSize()?.width}-${colorScheme}.png` });
     await expectAccessible(page);
   }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
+  const tooWide = (all: Element[]) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
+  expect(await page.locator("html, dialog, .home, .transcript, .understanding").evaluateAll(tooWide)).toEqual([]);
 }
 
 for (const viewport of [

@@ -1,6 +1,7 @@
 // Files and links, in and out.
 
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { test } from "./mock-ollama.js";
 import { OPENING, Product } from "./pages/product.js";
@@ -23,6 +24,21 @@ test("an export goes on in a fresh profile, with the same graph and history", as
   await there.send("The flue is blocked.", "A fact");
   await expect(there.understanding).toContainText("The flue is blocked.");
   await there.page.context().close();
+});
+
+test("a file passes from the page to the command line and back", async ({ page }, info) => {
+  // The first run may have to build the command.
+  test.setTimeout(600_000);
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send("The flue is blocked.", "A fact");
+  const [out, back] = [info.outputPath("out.json"), info.outputPath("back.json")];
+  writeFileSync(out, await product.export());
+  execFileSync("cargo", ["run", "--quiet", "--package", "confidence-cli", "--", "undo", out, "-o", back]);
+  await product.import(readFileSync(back));
+  await expect(product.said).toHaveText([OPENING]);
+  await product.button("Redo").click();
+  await expect(product.understanding).toContainText("The flue is blocked.");
 });
 
 test("what was taken back is in the backup, and not in the file for sharing", async ({ page }) => {

@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use super::Sort;
 use crate::{
     app::App,
+    connect::ConnectionHelp,
     conversation::resume_typing,
     session::Session,
     widgets::{button, focus, short_list, when},
@@ -99,6 +100,7 @@ impl Part {
 pub fn filing_form(answer: Contribution) -> AnyView {
     let app = App::get();
     let targets = Targets::of(app.present.read().graph(), &answer);
+    let is_opening = app.present.read().graph().is_empty();
     let parts = RwSignal::new(Part::all(&answer, &targets));
     let targets = StoredValue::new(targets);
     let file = move || {
@@ -133,7 +135,11 @@ pub fn filing_form(answer: Contribution) -> AnyView {
     view! {
         <div class="filing" role="group" aria-labelledby="filing-title">
             <h2 id="filing-title" class="eyebrow">"File your words"</h2>
-            <p class="soft">"Say what each part is. Change any that is not right."</p>
+            <p class="soft">
+                {move || (!app.has_model.get()).then_some("With no model, you do the reading. ")}
+                "Check what each part is, and change any that is not right."
+            </p>
+            {is_opening.then(|| view! { <ConnectionHelp /> })}
             {short_list("parts", Memo::new(move |_| parts.get()), 30, move |part| row(part.clone(), targets, again))}
             <div class="row">
                 <button id=FILE_BUTTON class="primary" on:click=move |_| file()>"File it"</button>
