@@ -2,14 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::{Planned, correct, require};
+use super::{Planned, consequences::consequences, require};
 use crate::{
     NodeId,
-    derive::{Assessment, decision::duration},
-    graph::{Change, Edge, Ending, Graph, Inquiry, Kind, Node, Outcome, Relationship, Role, Status, Topic},
+    derive::{
+        Assessment,
+        decision::{Decision, duration, is_usable_rate},
+    },
+    graph::{Change, Edge, Ending, Graph, Inquiry, Kind, Node, Outcome, Rate, Relationship, Role, Status, Topic},
     log::Investigation,
     quantity::Amount,
     refusal::Refusal,
+    source::words::quoted,
 };
 
 pub(super) fn assign(graph: &Graph, figure: &Node, role: Role, option: Option<&NodeId>) -> Result<Planned, Refusal> {
@@ -18,6 +22,8 @@ pub(super) fn assign(graph: &Graph, figure: &Node, role: Role, option: Option<&N
         option.is_none_or(|id| graph.of_kind(Kind::Option).any(|it| it.id == *id)),
         "A figure can belong only to an option.",
     )?;
+    // A limit holds for every option.
+    let option = option.filter(|_| role != Role::Limit);
     let link = |option| Edge::new(&figure.id, Relationship::AppliesTo, option);
     let mut changes: Vec<_> =
         graph.targets(&figure.id, Relationship::AppliesTo).map(|old| Change::RemoveEdge(link(&old.id))).collect();
@@ -29,21 +35,41 @@ pub(super) fn assign(graph: &Graph, figure: &Node, role: Role, option: Option<&N
 
 pub(super) fn set_amount(graph: &Graph, figure: &Node, amount: &Amount) -> Result<Planned, Refusal> {
     let was = figure.amount.as_ref().ok_or(Refusal::NotPossible("Only a figure has an amount."))?;
-    let mut changes = if was.ambiguous { Vec::new() } else { correct::consequences(graph, &[figure]) };
-    changes.push(Change::update(figure, |node| node.amount = Some(amount.clone())));
-    changes.push(Change::UnmarkAsked(Topic::Figure(figure.id.clone())));
+    let mut changes = if was.ambiguous {
+        vec![Change::UnmarkAsked(Topic::Figure(figure.id.clone()))]
+    } else {
+        consequences(graph, &[figure])
+    };
+    changes.push(Change::update(figure, |node| {
+        node.amount = Some(amount.clone());
+        // The old wording holds the old number, and would pass for evidence.
+        if !was.ambiguous {
+            let option = graph.targets(&figure.id, Relationship::AppliesTo).next();
+            let whose = option.map(|option| format!(" for {}", quoted(&option.label))).unwrap_or_default();
+            node.label = format!("The figure{whose} is {amount}");
+        }
+    }));
     Ok(Planned::new("Said which figure was meant in", Some(&figure.id), changes))
 }
 
 pub(super) fn costs_nothing(investigation: &Investigation, option: &Node) -> Result<Planned, Refusal> {
-    require(option.kind == Kind::Option, "Only an option has costs.")?;
+    let decision = Decision::of(investigation.graph());
+    let totals = decision.as_ref().and_then(|decision| decision.option(&option.id));
+    require(totals.is_some(), "Only an option has costs.")?;
+    require(totals.is_some_and(|it| it.figures.is_empty()), "That option already has figures. Correct those instead.")?;
+    let unit = decision.and_then(|decision| decision.unit);
     let amount =
-        Amount { low: Decimal::ZERO, high: Decimal::ZERO, unit: None, per: None, approximate: false, ambiguous: false };
+        Amount { low: Decimal::ZERO, high: Decimal::ZERO, unit, per: None, approximate: false, ambiguous: false };
     let label = format!("No extra cost: {}", option.label);
     let figure = Node::new(investigation.node_ids.fresh('n')(), Kind::Metric, Status::Known, label);
     let link = Change::AddEdge(Edge::new(&figure.id, Relationship::AppliesTo, &option.id));
     let figure = Change::add(Node { amount: Some(amount), role: Some(Role::Cost), ..figure });
     Ok(Planned::new("No extra cost", Some(&option.id), [figure, link]))
+}
+
+pub(super) fn set_rate(rate: &Rate) -> Result<Planned, Refusal> {
+    require(is_usable_rate(rate.factor), "A rate must be above zero, and no more than a thousand million either way.")?;
+    Ok(Planned::new("Set a rate", None, [Change::SetRate(rate.clone())]))
 }
 
 pub(super) fn set_horizon(months: Option<u32>) -> Planned {
@@ -56,7 +82,14 @@ pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> 
     let assessment = Assessment::of(graph);
     let are_all = |kind| outcome.nodes().iter().all(|id| graph.of_kind(kind).any(|node| node.id == *id));
     require(graph.ending(outcome.inquiry()).is_none(), "That has already been decided. Reopen it first.")?;
-    let mut changes = vec![Change::Focus(None)];
+    let named = || outcome.nodes().iter().filter_map(|id| graph.node(id));
+    require(
+        named().all(|node| assessment.status(node) != Status::RuledOut),
+        "That is ruled out or dropped. Bring it back, or correct what rules it out, first.",
+    )?;
+    // Concluding is itself a second look.
+    let looked_at = named().filter(|node| node.flagged).map(|node| Change::update(node, |node| node.flagged = false));
+    let mut changes: Vec<_> = looked_at.chain([Change::Focus(None)]).collect();
     let (leaning, reasoning) = match outcome.inquiry() {
         Inquiry::Choice => {
             let (decision, node) = assessment

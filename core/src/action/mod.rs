@@ -3,10 +3,16 @@
 //! Each action is one step of the log, so each can be undone.
 
 mod conclude;
+mod conflict;
+mod consequences;
 mod correct;
+mod link;
+mod retract;
 mod reword;
 mod steer;
 
+pub use correct::can_merge;
+pub use link::sensible_links;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -159,26 +165,24 @@ pub(crate) fn plan(investigation: &Investigation, action: &Action) -> Result<Pla
         Action::Ask(unknown) => steer::ask(graph, live(unknown)?),
         Action::Confirm { node, yes } => steer::confirm(investigation, live(node)?, *yes),
         Action::SettleConflict { earlier, later, verdict } => {
-            steer::settle_conflict(investigation, live(earlier)?, live(later)?, *verdict)
+            conflict::settle(investigation, live(earlier)?, live(later)?, *verdict)
         }
-        Action::Accept(node) => Ok(correct::accept(graph, live(node)?)),
+        Action::Accept(node) => Ok(correct::accept(investigation, live(node)?)),
         Action::Merge { keep, drop } => correct::merge(graph, live(keep)?, live(drop)?),
         Action::Reopen(node) => correct::reopen(graph, live(node)?),
         Action::Drop(node) => correct::drop(live(node)?),
-        Action::Retract(node) => correct::retract(graph, graph.node(node).ok_or(Refusal::Gone)?),
-        Action::RetractAnswer(contribution) => correct::retract_answer(investigation, contribution),
-        Action::Link(edge) => {
-            Ok(Planned::new("Added a link from", Some(&live(&edge.from)?.id), [Change::AddEdge(edge.clone())]))
-        }
-        Action::Unlink(edge) => correct::unlink(graph, edge),
+        Action::Retract(node) => retract::node(graph, node),
+        Action::RetractAnswer(contribution) => retract::answer(investigation, contribution),
+        Action::Link(edge) => link::add(graph, live(&edge.from)?, edge.relationship, live(&edge.to)?),
+        Action::Unlink(edge) => link::remove(graph, edge),
         Action::SetFit { evidence, explanation, fit } => {
-            Ok(correct::set_fit(live(evidence)?, live(explanation)?, *fit))
+            link::set_fit(graph, live(evidence)?, live(explanation)?, *fit)
         }
         Action::Assign { figure, role, option } => conclude::assign(graph, live(figure)?, *role, option.as_ref()),
         Action::SetAmount { figure, amount } => conclude::set_amount(graph, live(figure)?, amount),
         Action::CostsNothing(option) => conclude::costs_nothing(investigation, live(option)?),
         Action::SetHorizon(months) => Ok(conclude::set_horizon(*months)),
-        Action::SetRate(rate) => Ok(Planned::new("Set a rate", None, [Change::SetRate(rate.clone())])),
+        Action::SetRate(rate) => conclude::set_rate(rate),
         Action::End(outcome) => conclude::end(graph, outcome),
         Action::Resume(inquiry) => conclude::resume(graph, *inquiry),
         Action::Add { .. } | Action::Edit { .. } | Action::Split { .. } => {

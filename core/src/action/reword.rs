@@ -1,15 +1,19 @@
 //! Actions that bring words of the person's own. The words become a contribution, and pass through the validator.
 
-use super::{Action, correct, live, require};
+use super::{
+    Action,
+    consequences::{consequences, drawn_from},
+    correct, live, require,
+};
 use crate::{
     apply::{Extras, apply},
     filing::{self, Item, Meaning},
-    graph::{Change, Edge, Finding, Kind, Node, Origin, Relationship, Status, Topic},
+    graph::{Change, Edge, Graph, Kind, Node, Origin, Relationship, Status, Topic},
     log::{Investigation, Timestamp},
     proposal::Proposal,
-    quantity,
+    quantity::{self, Amount},
     refusal::{Refusal, check_text},
-    source::{Asked, Contribution},
+    source::{Asked, Contribution, words::spelling},
 };
 
 /// The investigation after `action`, or nothing if it is not an action of this kind.
@@ -70,27 +74,45 @@ fn edit(investigation: &Investigation, said: &Contribution, node: &Node) -> Resu
         (edited.label, edited.origin, edited.question, edited.added) =
             (source.quote.clone(), Origin::Person, None, Vec::new());
     }
-    if node.amount.is_some() {
-        let mut amounts =
-            quantity::parse(&said.text).into_iter().map(|found| found.amount).filter(filing::could_be_money);
-        edited.amount = amounts.next();
-        require(edited.amount.is_some() && amounts.next().is_none(), "A figure needs exactly one sum in its wording.")?;
+    let is_taken = |other: &Node| other.id != node.id && spelling(&other.label) == spelling(&edited.label);
+    let must_differ = !edits_answer && matches!(node.kind, Kind::Unknown | Kind::Option | Kind::Explanation);
+    require(!must_differ || !graph.of_kind(node.kind).any(is_taken), "Another one already has those words.")?;
+    let mut changes = Vec::new();
+    if let Some(was) = &node.amount {
+        edited.amount = sole_amount(&said.text, was);
+        require(edited.amount.is_some(), "A figure needs exactly one sum in its wording.")?;
+        changes.push(Change::UnmarkAsked(Topic::Figure(node.id.clone())));
     }
-    let mut changes =
-        if node.is_evidence() || node.kind == Kind::Goal { correct::consequences(graph, &[node]) } else { Vec::new() };
-    if (edited.is_evidence() && !graph.is_decision(node)) || node.kind == Kind::Goal {
-        let finding = Finding {
-            id: investigation.finding_ids.fresh('f')(),
-            answers: edits_answer.then(|| node.label.clone()),
-            hedged: !edited.is_firm(),
-            node_ids: vec![node.id.clone()],
-            ..Finding::quoting(&source)
-        };
-        changes.push(Change::AddFinding(finding.into()));
+    if (node.is_evidence() && !graph.is_decision(node)) || node.kind == Kind::Goal {
+        changes.extend(consequences(graph, &[node]));
+        changes.extend(conclusions_from(graph, node));
+        changes.push(correct::finding(investigation, &edited, &source));
     }
     changes.extend((node.kind == Kind::State).then_some(Change::SetStatement(source.quote)));
     changes.push(Change::UpdateNode(edited.into()));
     Ok(changes)
+}
+
+/// Removes the links by which the old words ruled something in or out. A reason for or against an option decides
+/// nothing by itself, so it stays, and the option's flag asks for a second look.
+fn conclusions_from(graph: &Graph, node: &Node) -> Vec<Change> {
+    let is_reason = |edge: &&Edge| {
+        edge.relationship != Relationship::RulesOut && graph.node(&edge.to).is_some_and(|it| it.kind == Kind::Option)
+    };
+    drawn_from(graph, node).filter(|edge| !is_reason(edge)).cloned().map(Change::RemoveEdge).collect()
+}
+
+/// The one amount in `text` that could take the place of `was`: one in the same unit, or else any sum of money.
+pub(super) fn sole_amount(text: &str, was: &Amount) -> Option<Amount> {
+    let found: Vec<_> = quantity::parse(text).into_iter().map(|found| found.amount).collect();
+    let has_unit =
+        |amount: &&Amount| amount.unit.is_some() && (amount.unit == was.unit || filing::could_be_money(amount));
+    let mut amounts: Vec<_> = found.iter().filter(has_unit).collect();
+    if amounts.is_empty() {
+        amounts.extend(found.iter().filter(|amount| amount.unit.is_none()));
+    }
+    let [amount] = amounts[..] else { return None };
+    Some(Amount { unit: amount.unit.clone().or(was.unit.clone()), ..amount.clone() })
 }
 
 fn split(

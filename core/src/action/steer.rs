@@ -1,6 +1,6 @@
 //! Steering the questions, and answering those that take one click.
 
-use super::{ConflictVerdict, Planned, correct, require};
+use super::{Planned, consequences::withdraw, correct, require};
 use crate::{
     apply::changes_for,
     graph::{Change, Edge, Graph, Kind, Node, Parked, Reading, Relationship, Status, Topic},
@@ -37,7 +37,8 @@ pub(super) fn confirm(investigation: &Investigation, node: &Node, yes: bool) -> 
             // Until now the words were held as a hedged fact. The answer takes its place.
             let held = graph.pointing_to(&node.id, Relationship::Supports);
             let held = held.filter(|fact| fact.kind == Kind::Observation && fact.sources.contains(&waiting.source));
-            let mut changes = correct::withdraw(graph, &held.collect::<Vec<_>>(), Status::Superseded);
+            let mut changes = withdraw(graph, &held.collect::<Vec<_>>(), Status::Superseded);
+            // The words still stand, so nothing that rested on them is in doubt.
             changes.retain(|change| !matches!(change, Change::UpdateNode(flagged) if flagged.is_live()));
             changes.extend(answer(investigation, node, &waiting.source, *polarity));
             ("Confirmed as settled", changes)
@@ -66,24 +67,4 @@ fn answer(
         ..NodeUpdate::of(unknown, Status::Resolved)
     };
     changes_for(investigation, &Proposal { updated_nodes: vec![update], ..Proposal::default() })
-}
-
-pub(super) fn settle_conflict(
-    investigation: &Investigation,
-    earlier: &Node,
-    later: &Node,
-    verdict: ConflictVerdict,
-) -> Result<Planned, Refusal> {
-    let graph = investigation.graph();
-    let conflict =
-        [(earlier, later), (later, earlier)].map(|(a, b)| Edge::new(&a.id, Relationship::Contradicts, &b.id));
-    require(conflict.iter().any(|edge| graph.has_edge(edge)), "Those two are not in conflict.")?;
-    let mut changes = Vec::from(conflict.map(Change::RemoveEdge));
-    let (kept, replaced) = if verdict == ConflictVerdict::LaterWrong { (earlier, later) } else { (later, earlier) };
-    if verdict != ConflictVerdict::BothTrue {
-        changes.extend(correct::withdraw(graph, &[replaced], Status::Superseded));
-        changes.retain(|change| !matches!(change, Change::UpdateNode(flagged) if flagged.id == kept.id));
-        changes.push(Change::AddEdge(Edge::new(&kept.id, Relationship::Replaces, &replaced.id)));
-    }
-    Ok(Planned::new(verdict.name(), Some(&earlier.id), changes))
 }

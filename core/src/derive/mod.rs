@@ -6,7 +6,7 @@ mod priority;
 pub mod question;
 mod sufficiency;
 
-use decision::Decision;
+use decision::{Decision, WhatIf};
 use explanations::Rivals;
 use question::Question;
 
@@ -23,7 +23,7 @@ pub struct Assessment {
 impl Assessment {
     pub fn of(graph: &Graph) -> Self {
         let rivals = Rivals::of(graph);
-        let decision = Decision::of(graph);
+        let decision = Decision::beside(graph, &WhatIf::default(), &rivals);
         let question = question::next(graph, decision.as_ref(), &rivals);
         Self { decision, rivals, question }
     }

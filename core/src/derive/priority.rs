@@ -34,10 +34,8 @@ impl<'a> Priorities<'a> {
         scored.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best }).map(|(_, node)| node)
     }
 
-    pub fn could_matter(&self, unknown: &Node) -> bool {
-        let mut tested = self.rivals.tested_by(self.graph, &unknown.id).peekable();
-        let tests_only_the_ruled_out = tested.peek().is_some() && tested.all(|(rival, _)| rival.is_out);
-        !tests_only_the_ruled_out && self.materiality(unknown) != Materiality::None
+    fn could_matter(&self, unknown: &Node) -> bool {
+        !self.rivals.is_spent(self.graph, &unknown.id) && self.materiality(unknown) != Materiality::None
     }
 
     fn materiality(&self, unknown: &Node) -> Materiality {

@@ -104,9 +104,17 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
     };
     let held = graph.focus().map(|unknown| about_unknown(&priorities, unknown));
     held.or_else(|| graph.conflicts().map(|(earlier, later)| about_conflict(earlier, later)).find(is_new))
-        .or_else(|| graph.confirmations().find_map(|waiting| about_reading(graph, waiting)))
+        .or_else(|| graph.confirmations().filter_map(|waiting| about_reading(graph, waiting)).find(is_new))
         .or_else(|| graph.nodes().filter_map(about_ambiguity).find(is_new))
         .or_else(|| if is_over { None } else { inquiry() })
+}
+
+/// The one-click questions that wait about a node, even those that the person has skipped.
+pub fn waiting_on(graph: &Graph, node: &Node) -> Vec<Question> {
+    let conflicts = graph.conflicts().filter(|(earlier, later)| earlier.id == node.id || later.id == node.id);
+    let reading = graph.confirmations().find(|waiting| waiting.node_id == node.id);
+    let conflicts = conflicts.map(|(earlier, later)| about_conflict(earlier, later));
+    conflicts.chain(reading.and_then(|waiting| about_reading(graph, waiting))).chain(about_ambiguity(node)).collect()
 }
 
 fn about_unknown<'a>(priorities: &Priorities<'a>, unknown: &'a Node) -> Question {
@@ -146,7 +154,7 @@ fn about_reading(graph: &Graph, waiting: &Confirmation) -> Option<Question> {
     let said = quoted(&waiting.source.quote);
     let (text, yes, no) = match &waiting.reading {
         Reading::Settles(_) => (
-            format!("You said {said}. Does that settle {}", quoted(&node.label)),
+            format!("You said {said}. Does that settle {}?", quoted(&node.label)).replace("?”?", "?”"),
             "Yes, that settles it",
             "No, it’s still open",
         ),
@@ -222,6 +230,10 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
             );
             ask(&decision.node, text, "The figures are in different units, and cannot be added without a rate.".into())
         }
-        Obstacle::Uncountable(Uncountable::Ambiguous(_)) => None,
+        Obstacle::Uncountable(Uncountable::TooLarge(id)) => {
+            let text = format!("What is the right figure for {}?", quoted(graph.label(id)));
+            ask(id, text, "As it stands it is too large to count.".into())
+        }
+        Obstacle::Uncountable(Uncountable::Ambiguous(_) | Uncountable::Disputed(_)) => None,
     }
 }

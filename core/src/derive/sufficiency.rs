@@ -3,7 +3,7 @@
 //! Running out of questions does not mean that it is, so the wording says what is still unknown.
 
 use super::{
-    decision::Decision,
+    decision::{Decision, Materiality},
     priority::Priorities,
     question::{Choice, Question, QuestionKind},
 };
@@ -29,8 +29,14 @@ pub(super) fn question(cx: &Priorities) -> Option<Question> {
 }
 
 fn still_unknown(cx: &Priorities) -> String {
-    let open: Vec<_> = cx.graph.unsettled().filter(|unknown| cx.could_matter(unknown)).collect();
+    let graph = cx.graph;
+    // What cannot be known is not worth asking, but it could still change the outcome.
+    let bears = |unknown| cx.decision.is_none_or(|decision| decision.bearing(graph, unknown) != Materiality::None);
+    let open: Vec<_> = graph.unsettled().filter(|it| !cx.rivals.is_spent(graph, &it.id) && bears(it)).collect();
     match &open[..] {
+        [] if graph.conflicts().next().is_some() => "Two things that you said still conflict.".into(),
+        [] if graph.confirmations().next().is_some() => "One of my readings is still unconfirmed.".into(),
+        [] if cx.decision.is_some_and(|it| it.obstacle.is_some()) => "That is still unsettled.".into(),
         [] => "No open question could change that.".into(),
         [only] => format!("One thing that could matter is still unknown: {}", quoted(&only.label)),
         [first, ..] => {

@@ -67,7 +67,7 @@ impl Graph {
         self.check(change)?;
         match change {
             Change::SetStatement(statement) => self.statement.clone_from(statement),
-            Change::AddNode(node) | Change::UpdateNode(node) => drop(self.nodes.insert(node.id.clone(), node.clone())),
+            Change::AddNode(node) | Change::UpdateNode(node) => self.write(node),
             Change::AddEdge(edge) => self.link(edge),
             Change::RemoveEdge(edge) => self.unlink(edge),
             Change::AddFinding(finding) => drop(self.findings.insert(finding.id.clone(), finding.clone())),
@@ -76,8 +76,15 @@ impl Graph {
             Change::Focus(node) => self.focus.clone_from(node),
             Change::MarkAsked(topic) => drop(self.asked.insert(topic.clone())),
             Change::UnmarkAsked(topic) => drop(self.asked.remove(topic)),
-            Change::AddConfirmation(confirmation) => self.confirmations.push(confirmation.clone()),
-            Change::RemoveConfirmation(answered) => self.confirmations.retain(|waiting| waiting != answered),
+            // "Confirm this node" names its first waiting reading, so with another reading it is another question.
+            Change::AddConfirmation(waiting) => {
+                self.asked.remove(&Topic::Confirm(waiting.node_id.clone()));
+                self.confirmations.push(waiting.clone());
+            }
+            Change::RemoveConfirmation(answered) => {
+                self.asked.remove(&Topic::Confirm(answered.node_id.clone()));
+                self.confirmations.retain(|waiting| waiting != answered);
+            }
             Change::SetHorizon(months) => self.horizon_months = *months,
             Change::SetRate(rate) => {
                 let same_pair =
@@ -121,6 +128,14 @@ impl Graph {
             Change::SetRate(rate) if rate.from == rate.to || rate.factor <= 0.into() => Err(Broken::Rate),
             Change::End(ending) => ending.outcome.nodes().iter().try_for_each(|node| exists(node).map(drop)),
             _ => Ok(()),
+        }
+    }
+
+    /// Having weighed a statement says nothing of the words that take its place.
+    fn write(&mut self, node: &Arc<Node>) {
+        let old = self.nodes.insert(node.id.clone(), node.clone());
+        if old.is_some_and(|old| (&old.label, &old.value) != (&node.label, &node.value)) {
+            self.done.remove(&Chore::Weigh(node.id.clone()));
         }
     }
 

@@ -150,9 +150,17 @@ impl Graph {
         let edges = self.edges.iter().filter(|edge| edge.relationship == Relationship::Contradicts);
         let pairs = edges.filter_map(|edge| {
             let (from, to) = (self.nodes.get_full(&edge.from)?, self.nodes.get_full(&edge.to)?);
-            Some(if to.0 < from.0 { (&**to.2, &**from.2) } else { (&**from.2, &**to.2) })
+            // An answer can come long after its question, so there only the edge tells which was said first.
+            let is_answer = from.2.kind == Kind::Unknown || to.2.kind == Kind::Unknown;
+            Some(if is_answer || to.0 < from.0 { (&**to.2, &**from.2) } else { (&**from.2, &**to.2) })
         });
-        pairs.filter(|(earlier, later)| earlier.is_evidence() && later.is_evidence())
+        let stands = |node: &Node| node.is_evidence() && !self.is_decision(node);
+        pairs.filter(move |(earlier, later)| stands(earlier) && stands(later))
+    }
+
+    /// The statements that are in a conflict.
+    pub fn disputed(&self) -> HashSet<&NodeId> {
+        self.conflicts().flat_map(|(earlier, later)| [&earlier.id, &later.id]).collect()
     }
 
     /// The unknown on which the next question is held, while it is open.
@@ -169,12 +177,19 @@ impl Graph {
         self.confirmations.iter().filter(|waiting| {
             let is_live = |id| self.node(id).is_some_and(Node::is_live);
             match &waiting.reading {
-                Reading::Settles(_) => self.node(&waiting.node_id).is_some_and(Node::is_unsettled),
+                Reading::Settles(_) => {
+                    self.node(&waiting.node_id).is_some_and(|it| it.is_unsettled() && !self.is_decision(it))
+                }
                 Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => {
                     is_live(&waiting.node_id) && is_live(other)
                 }
             }
         })
+    }
+
+    /// Every reading that was never answered, moot or not.
+    pub(crate) fn all_confirmations(&self) -> &[Confirmation] {
+        &self.confirmations
     }
 
     pub fn horizon_months(&self) -> Option<u32> {
@@ -196,6 +211,10 @@ impl Graph {
 
     pub fn is_done(&self, chore: &Chore) -> bool {
         self.done.contains(chore)
+    }
+
+    pub fn endings(&self) -> &[Ending] {
+        &self.endings
     }
 
     pub fn ending(&self, inquiry: Inquiry) -> Option<&Ending> {

@@ -31,6 +31,8 @@ pub struct Investigation {
     /// The steps that Redo would bring back, the next one last.
     redoable: Vec<u32>,
     last_step: u32,
+    /// Where prose was logged for a step while later ones were undone. It is out of order once they are redone.
+    late_prose: HashSet<usize>,
     /// Where each contribution is in the log.
     said: HashMap<ContributionId, usize>,
     pub(crate) node_ids: UsedIds,
@@ -62,9 +64,17 @@ impl Investigation {
     pub fn from_log(log: impl IntoIterator<Item = impl Into<Arc<Entry>>>) -> Result<Self, BadLog> {
         let mut replayed = Self::default();
         for (place, entry) in log.into_iter().enumerate() {
-            replayed.index(entry.into()).map_err(|fault| BadLog { entry: place, fault })?;
+            let entry: Arc<Entry> = entry.into();
+            // The upper half of the step numbers is left free for carrying on.
+            let step = entry.step;
+            let indexed = if step < u32::MAX / 2 { replayed.index(entry) } else { Err(LogFault::StepOutOfOrder(step)) };
+            indexed.map_err(|fault| BadLog { entry: place, fault })?;
         }
         replayed.graph = Arc::new(replayed.fold()?);
+        if replayed.can_redo() {
+            let redoable: HashSet<_> = replayed.redoable.iter().collect();
+            replayed.play(&mut Graph::clone(&replayed.graph), |entry| redoable.contains(&entry.step))?;
+        }
         Ok(replayed)
     }
 
@@ -72,9 +82,10 @@ impl Investigation {
         &self.log
     }
 
-    /// The entries that count: all but those of undone steps, and the undoing itself.
+    /// The entries that count, step by step: all but those of undone steps, and the undoing itself.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Arc<Entry>> {
-        self.log.iter().filter(|entry| self.counts(entry))
+        let in_order = self.log.iter().enumerate().filter(|(place, _)| !self.late_prose.contains(place));
+        in_order.map(|(_, entry)| entry).filter(|entry| self.counts(entry))
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -105,12 +116,12 @@ impl Investigation {
 
     /// The answer that is saved but not yet filed. There is at most one, and nothing else happens until it is.
     pub fn unread(&self) -> Option<&Contribution> {
-        self.entries().next_back()?.contribution()
+        self.entries().rfind(|entry| !matches!(entry.event, Event::Narrated(_)))?.contribution()
     }
 
     /// The prose written for this revision of the evidence, if any was.
     pub fn prose(&self, revision: &str) -> Option<&Prose> {
-        self.entries().rev().find_map(|entry| match &entry.event {
+        self.log.iter().rev().filter(|entry| self.counts(entry)).find_map(|entry| match &entry.event {
             Event::Narrated(prose) if prose.revision == revision => Some(prose),
             _ => None,
         })
@@ -199,10 +210,10 @@ impl Investigation {
                 self.undone.remove(&step);
                 self.steps.push(step);
             }
-            Event::Narrated(_) if is_current => {}
+            Event::Narrated(_) if is_current => self.late_prose.extend(self.can_redo().then_some(self.log.len())),
             // The undone steps were made on a graph without this change, so they can no longer come back.
             Event::Said(_) | Event::Changed(_) if is_current => self.redoable.clear(),
-            Event::Said(_) | Event::Changed(_) if step > self.last_step && step < u32::MAX / 2 => {
+            Event::Said(_) | Event::Changed(_) if step > self.last_step => {
                 self.redoable.clear();
                 self.steps.push(step);
                 self.last_step = step;
@@ -245,22 +256,19 @@ impl Investigation {
         self.graph = Arc::new(self.fold().expect("every step that can count was checked when it entered the log"));
     }
 
-    /// The graph of the steps that count. Those that Redo can bring back are checked too, on a copy.
+    /// The graph of the steps that count.
     fn fold(&self) -> Result<Graph, BadLog> {
-        let play = |graph: &mut Graph, plays: &dyn Fn(&Entry) -> bool| {
-            let batches = self.log.iter().enumerate().filter(|(_, entry)| plays(entry));
-            batches.filter_map(|(place, entry)| Some((place, entry.batch()?))).try_for_each(|(entry, batch)| {
-                let changed = batch.changes.iter().try_for_each(|change| graph.change(change));
-                changed.map_err(|broken| BadLog { entry, fault: broken.into() })
-            })
-        };
         let mut graph = Graph::default();
-        play(&mut graph, &|entry| self.counts(entry))?;
-        if self.can_redo() {
-            let redoable: HashSet<_> = self.redoable.iter().collect();
-            play(&mut graph.clone(), &|entry| redoable.contains(&entry.step))?;
-        }
+        self.play(&mut graph, |entry| self.counts(entry))?;
         Ok(graph)
+    }
+
+    fn play(&self, graph: &mut Graph, plays: impl Fn(&Entry) -> bool) -> Result<(), BadLog> {
+        let entries = self.log.iter().enumerate().filter(|(_, entry)| plays(entry));
+        entries.filter_map(|(place, entry)| Some((place, entry.batch()?))).try_for_each(|(entry, batch)| {
+            let changed = batch.changes.iter().try_for_each(|change| graph.change(change));
+            changed.map_err(|broken| BadLog { entry, fault: broken.into() })
+        })
     }
 }
 

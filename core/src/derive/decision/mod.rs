@@ -1,18 +1,25 @@
 //! Compares the options: which way the figures lean, how soon that pays back, and what would change it.
 
+mod chart;
+mod margins;
 mod reasoning;
 mod totals;
+mod units;
 
 use std::collections::HashMap;
 
+pub use chart::{Axis, Cumulative, Sensitivity};
+pub use margins::{Flip, Materiality};
 pub use reasoning::duration;
 use rust_decimal::Decimal;
 use serde::Serialize;
 pub use totals::{Counted, Interval, OptionTotals, Uncountable};
+pub use units::is_usable_rate;
 
+use super::explanations::Rivals;
 use crate::{
     NodeId,
-    graph::{Ending, Graph, Inquiry, Node, Parked, Relationship, Role, Topic},
+    graph::{Ending, Graph, Inquiry, Node, Topic},
     quantity::Unit,
 };
 
@@ -35,6 +42,10 @@ pub struct Decision {
     pub flips: Vec<Flip>,
     /// Something that the recorded decision rested on has changed since.
     pub undercut: bool,
+    /// Where each option is in `options`.
+    places: HashMap<NodeId, usize>,
+    /// For each option, at each of the horizons: how far its total could move before the leaning goes.
+    margins: HashMap<NodeId, [Decimal; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,29 +74,11 @@ pub struct Payback {
     pub months: Decimal,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Flip {
-    pub figure: NodeId,
-    /// In the figure's own unit and period.
-    pub at: Decimal,
-    /// Whether the leaning goes when the figure is above `at`, rather than below.
-    pub above: bool,
-}
-
 /// Other values to try. They change nothing that is stored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WhatIf {
     pub values: HashMap<NodeId, Decimal>,
     pub horizon_months: Option<u32>,
-}
-
-/// Whether the answer to an unknown could change which option is preferred.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Materiality {
-    None,
-    Possible,
-    /// It asks for a figure, which matters if it is over this much in all.
-    Over(Decimal),
 }
 
 impl Decision {
@@ -94,17 +87,23 @@ impl Decision {
     }
 
     pub fn supposing(graph: &Graph, what_if: &WhatIf) -> Option<Self> {
+        Self::beside(graph, what_if, &Rivals::of(graph))
+    }
+
+    pub(super) fn beside(graph: &Graph, what_if: &WhatIf, rivals: &Rivals) -> Option<Self> {
         let node = graph.decision()?;
         let totals = totals::totals(graph, &node.id, &what_if.values);
         let mut decision = Self {
             node: node.id.clone(),
             state: DecisionState::Open,
+            places: totals.options.iter().enumerate().map(|(place, option)| (option.id.clone(), place)).collect(),
+            margins: HashMap::new(),
             options: totals.options,
             unit: totals.unit,
             horizon_months: what_if
                 .horizon_months
                 .or(graph.horizon_months())
-                .map(|it| it.min(crate::limits::HORIZON_MONTHS)),
+                .map(|it| it.clamp(1, crate::limits::HORIZON_MONTHS)),
             leaning: None,
             obstacle: totals.uncountable.map(Obstacle::Uncountable),
             payback: None,
@@ -112,13 +111,13 @@ impl Decision {
             undercut: false,
         };
         decision.compare();
-        decision.state = decision.state_in(graph, node);
+        decision.state = decision.state_in(graph, node, rivals);
         decision.undercut = graph.ending(Inquiry::Choice).is_some_and(|ending| decision.undercuts(graph, node, ending));
         Some(decision)
     }
 
     pub fn option(&self, id: &NodeId) -> Option<&OptionTotals> {
-        self.options.iter().find(|option| option.id == *id)
+        self.options.get(*self.places.get(id)?)
     }
 
     /// The options that are still in the running.
@@ -144,6 +143,7 @@ impl Decision {
         let leaning = soon.filter(|_| soon == late).cloned();
         let obstacle = if leaning.is_none() { self.obstacle_among(&standing) } else { None };
         (self.payback, self.leaning, self.obstacle) = (payback(&standing), leaning, obstacle);
+        self.margins = self.find_margins();
         self.flips = self.find_flips();
     }
 
@@ -162,62 +162,26 @@ impl Decision {
         Some(Obstacle::Overlap(widest.node.clone()))
     }
 
-    /// How much worse the leaning option could get, or `option` better, before the leaning goes.
-    fn margin(&self, option: &NodeId, months: u32) -> Option<Decimal> {
-        let leaning = self.option(self.leaning.as_ref()?)?;
-        let rivals =
-            self.standing().filter(|rival| rival.id != leaning.id && (*option == leaning.id || *option == rival.id));
-        Some(rivals.map(|rival| rival.over(months).low).min()? - leaning.over(months).high)
-    }
-
-    fn find_flips(&self) -> Vec<Flip> {
-        let mut flips = Vec::new();
-        for option in self.standing() {
-            let [Some(soon), Some(late)] = self.horizons().map(|months| self.margin(&option.id, months)) else {
-                continue;
-            };
-            flips.extend(option.figures.iter().filter_map(|figure| {
-                let rooms = [soon, late].into_iter().zip(self.horizons());
-                let room =
-                    rooms.filter_map(|(margin, months)| margin.checked_div(figure.weight(months).abs())).min()?;
-                let above = (self.leaning.as_ref() == Some(&option.id)) == (figure.role == Role::Cost);
-                let at = if above { figure.stated.high.checked_add(room)? } else { figure.stated.low - room };
-                (at >= Decimal::ZERO).then(|| Flip { figure: figure.node.clone(), at: at.normalize(), above })
-            }));
-        }
-        flips
-    }
-
-    pub fn materiality(&self, graph: &Graph, unknown: &Node) -> Materiality {
-        let option = graph.targets(&unknown.id, Relationship::AppliesTo).find_map(|option| self.option(&option.id));
-        match (option, unknown.role, &self.leaning) {
-            _ if unknown.parked == Some(Parked::Unknowable) => Materiality::None,
-            (Some(option), ..) if option.is_out => Materiality::None,
-            // A further cost of an option that is behind, or gain of the one that is ahead, only widens the gap.
-            (Some(option), Some(role @ (Role::Cost | Role::Gain)), Some(leaning)) => {
-                let margin = self.horizons().into_iter().filter_map(|months| self.margin(&option.id, months)).min();
-                margin
-                    .filter(|_| (option.id == *leaning) == (role == Role::Cost))
-                    .map_or(Materiality::None, Materiality::Over)
-            }
-            _ => Materiality::Possible,
-        }
-    }
-
     /// What must be asked to get past the obstacle.
     pub fn obstacle_topic(&self) -> Option<Topic> {
         Some(match self.obstacle.clone()? {
             Obstacle::Horizon => Topic::Horizon,
             Obstacle::Uncountable(Uncountable::NoRate { from, to }) => Topic::Rate { from, to },
-            Obstacle::Uncountable(Uncountable::Ambiguous(figure) | Uncountable::NoUsage(figure))
+            // The conflict is a question of its own.
+            Obstacle::Uncountable(Uncountable::Disputed(_)) => return None,
+            Obstacle::Uncountable(
+                Uncountable::Ambiguous(figure) | Uncountable::NoUsage(figure) | Uncountable::TooLarge(figure),
+            )
             | Obstacle::Overlap(figure) => Topic::Figure(figure),
         })
     }
 
-    fn state_in(&self, graph: &Graph, node: &Node) -> DecisionState {
+    fn state_in(&self, graph: &Graph, node: &Node, rivals: &Rivals) -> DecisionState {
         let in_doubt = graph.conflicts().next().is_some() || graph.confirmations().next().is_some();
         let is_being_asked = graph.focus().is_some_and(|focus| focus.id == node.id);
-        let is_material = |unknown| self.materiality(graph, unknown) != Materiality::None;
+        let is_material = |unknown: &Node| {
+            !rivals.is_spent(graph, &unknown.id) && self.materiality(graph, unknown) != Materiality::None
+        };
         if graph.ending(Inquiry::Choice).is_some() || node.is_firm() {
             DecisionState::Decided
         } else if in_doubt || is_being_asked || self.obstacle.is_some() || graph.unsettled().any(is_material) {
@@ -229,9 +193,15 @@ impl Decision {
 
     fn undercuts(&self, graph: &Graph, node: &Node, ending: &Ending) -> bool {
         let chosen = ending.outcome.nodes().first();
-        let turned_away = self.leaning != ending.leaning && self.leaning.as_ref() != chosen;
-        let is_out = chosen.is_some_and(|chosen| self.option(chosen).is_none_or(|option| option.is_out));
-        node.flagged || turned_away || is_out || ending.is_shaken(graph)
+        let turned_away = match self.leaning.as_ref() {
+            Some(_) => self.leaning != ending.leaning && self.leaning.as_ref() != chosen,
+            // Losing a leaning that the person went against takes nothing from their choice.
+            None => chosen.is_some() && ending.leaning.as_ref() == chosen,
+        };
+        let is_later = |id: &NodeId| graph.node(id).is_some_and(Node::is_evidence) && !ending.rested_on.contains(id);
+        let is_hit = |option: &OptionTotals| option.is_out || option.reasons_against.iter().any(is_later);
+        let is_hit = chosen.is_some_and(|chosen| self.option(chosen).is_none_or(is_hit));
+        node.flagged || turned_away || is_hit || ending.is_shaken(graph)
     }
 }
 

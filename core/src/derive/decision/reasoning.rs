@@ -2,9 +2,9 @@
 
 use rust_decimal::Decimal;
 
-use super::{Decision, Flip, Interval, Obstacle, OptionTotals};
+use super::{Counted, Decision, Flip, Interval, Obstacle, OptionTotals, Uncountable};
 use crate::{
-    graph::Graph,
+    graph::{Graph, Relationship, Role},
     quantity::{Amount, format_value},
     source::words::{listed, quoted},
 };
@@ -58,7 +58,9 @@ impl Decision {
             (Some(best), _) => format!("The figures lean towards {}.", quoted(graph.label(best))),
             (_, Some(Obstacle::Horizon)) => "Which option is cheaper depends on how far ahead you look.".into(),
             (_, Some(Obstacle::Overlap(_))) => "The ranges overlap, so the figures do not lean either way.".into(),
-            (_, Some(Obstacle::Uncountable(_))) => "Not all of the figures can be added together yet.".into(),
+            (_, Some(Obstacle::Uncountable(why))) => {
+                format!("Not all of the figures can be added together yet: {}.", why.clause(graph))
+            }
             _ if self.standing().next().is_none() => "Every option has been ruled out or dropped.".into(),
             _ if self.options.len() == 1 => "There is only one option so far, and nothing to compare it with.".into(),
             _ if unpriced.is_empty() => "On the figures, the best options come out level.".into(),
@@ -78,15 +80,24 @@ impl Decision {
     pub fn payback_sentence(&self, graph: &Graph) -> Option<String> {
         let payback = self.payback.as_ref()?;
         let (option, against) = (quoted(graph.label(&payback.option)), quoted(graph.label(&payback.against)));
-        Some(format!("Against {against}, {option} pays for itself in {}.", duration(payback.months)))
+        let when =
+            if payback.months.is_zero() { "within days".into() } else { format!("in {}", duration(payback.months)) };
+        let both = [&payback.option, &payback.against].into_iter().filter_map(|id| self.option(id));
+        let has_ranges = both.flat_map(|option| &option.figures).any(|figure| !figure.stated.width().is_zero());
+        let basis = if has_ranges { ", taking the middle of each range" } else { "" };
+        Some(format!("Against {against}, {option} pays for itself {when}{basis}."))
+    }
+
+    /// An option's one-off and yearly totals, kept apart: "costs £600,000 once", "gains £300 a year".
+    pub fn sums(&self, option: &OptionTotals) -> Vec<String> {
+        let once = option.has_figures(false).then(|| format!("{} once", self.net(option.one_off())));
+        let yearly = option.has_figures(true).then(|| format!("{} a year", self.net(option.yearly())));
+        once.into_iter().chain(yearly).collect()
     }
 
     fn describe(&self, graph: &Graph, option: &OptionTotals) -> Vec<String> {
         let name = quoted(graph.label(&option.id));
-        let has = |recurring| option.figures.iter().any(|figure| figure.per.is_some() == recurring);
-        let once = has(false).then(|| format!("{} once", self.net(option.one_off())));
-        let yearly = has(true).then(|| format!("{} a year", self.net(option.yearly())));
-        let sums = listed(once.into_iter().chain(yearly), "and");
+        let sums = listed(self.sums(option), "and");
         let mut lines = match &option.ruled_out_by {
             Some(limit) => vec![format!("{name} is ruled out by {}.", quoted(graph.label(limit)))],
             None if option.is_out => vec![format!("{name} was dropped.")],
@@ -102,12 +113,36 @@ impl Decision {
     }
 }
 
+impl Uncountable {
+    fn clause(&self, graph: &Graph) -> String {
+        let (figure, fault) = match self {
+            Self::NoRate { from, to } => return format!("there is no rate between {from} and {to}"),
+            Self::Ambiguous(figure) => (figure, "can be read in two ways"),
+            Self::NoUsage(figure) => (figure, "does not say how much of it there would be"),
+            Self::Disputed(figure) => (figure, "conflicts with something else that you said"),
+            Self::TooLarge(figure) => (figure, "is too large to count"),
+        };
+        format!("{} {fault}", quoted(graph.label(figure)))
+    }
+}
+
+impl Counted {
+    /// A value in this figure's unit and period.
+    pub fn at(&self, value: Decimal) -> Amount {
+        let (value, unit) = (rounded(value), self.unit.clone());
+        Amount { low: value, high: value, unit, per: self.per, approximate: false, ambiguous: false }
+    }
+}
+
 impl Flip {
     pub fn sentence(&self, graph: &Graph) -> Option<String> {
-        let stated = graph.node(&self.figure)?.amount.as_ref()?;
+        let figure = graph.node(&self.figure)?;
+        let stated = figure.amount.as_ref()?;
         let at = Amount { low: rounded(self.at), high: rounded(self.at), approximate: false, ..stated.clone() };
+        let option = quoted(&graph.targets(&figure.id, Relationship::AppliesTo).next()?.label);
+        let role = if figure.role == Some(Role::Gain) { "gain" } else { "cost" };
         let side = if self.above { "over" } else { "under" };
-        Some(format!("The leaning would go if the figure of {stated} were {side} {at}."))
+        Some(format!("The leaning would go if the {role} of {stated} for {option} were {side} {at}."))
     }
 }
 

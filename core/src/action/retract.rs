@@ -1,0 +1,97 @@
+//! Taking back a node, or all that came from one answer.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::{
+    Planned,
+    consequences::{consequences, unsettle, withdraw},
+    require,
+};
+use crate::{
+    ContributionId, NodeId,
+    graph::{Change, Graph, Kind, Node, Status, Topic},
+    log::{Batch, Investigation},
+    refusal::Refusal,
+};
+
+/// Whether the rest of the graph hangs from this node.
+fn is_frame(graph: &Graph, node: &Node) -> bool {
+    node.kind == Kind::State || graph.is_decision(node)
+}
+
+pub(super) fn node(graph: &Graph, id: &NodeId) -> Result<Planned, Refusal> {
+    let node = graph.node(id).filter(|node| node.status != Status::Retracted).ok_or(Refusal::Gone)?;
+    require(!is_frame(graph, node), "The situation and the decision can be reworded, but not taken back.")?;
+    require_not_chosen(graph, &[node])?;
+    Ok(Planned::new("Took something back", None, withdraw(graph, &[node], Status::Retracted)))
+}
+
+/// A record that named nothing would mean nothing.
+fn require_not_chosen(graph: &Graph, nodes: &[&Node]) -> Result<(), Refusal> {
+    let is_chosen = |node: &&Node| graph.endings().iter().any(|ending| ending.outcome.nodes().contains(&node.id));
+    require(!nodes.iter().any(is_chosen), "Your conclusion names that. Reopen the inquiry first.")
+}
+
+/// Nodes that the answer brought are retracted. Those that it only settled or added to lose its words.
+pub(super) fn answer(investigation: &Investigation, id: &ContributionId) -> Result<Planned, Refusal> {
+    let graph = investigation.graph();
+    let reading = investigation.reading_of(id).filter(|_| !graph.is_retracted(id)).ok_or(Refusal::Gone)?;
+    let topic = investigation.contribution(id).and_then(|said| said.answering.as_ref()).map(|asked| &asked.topic);
+    let corrected = if let Some(Topic::Correction(node)) = topic { graph.node(node) } else { None };
+    let sets_statement = reading.changes.iter().any(|it| matches!(it, Change::SetStatement(_)));
+    require(
+        !sets_statement && !corrected.is_some_and(|node| is_frame(graph, node)),
+        "The opening can be reworded, but not taken back.",
+    )?;
+    let brought =
+        reading.changes.iter().filter_map(|it| if let Change::AddNode(node) = it { Some(&node.id) } else { None });
+    let brought: HashSet<_> = brought.collect();
+    // A correction is the whole of its node's wording, so the node goes with it.
+    let is_reworded = |node: &Node| corrected.is_some_and(|it| it.id == node.id) && node.value.is_none();
+    let was_cited_first = |node: &Node| node.sources.first().is_some_and(|source| source.contribution_id == *id);
+    let goes = |node: &&Node| {
+        let is_its_wording = node.kind != Kind::Unknown && was_cited_first(node);
+        (brought.contains(&node.id) || is_reworded(node) || is_its_wording) && !is_frame(graph, node)
+    };
+    let citing = graph.nodes().filter(|node| node.sources.iter().any(|source| source.contribution_id == *id));
+    let (going, staying): (Vec<_>, Vec<_>) = citing.partition(goes);
+    require_not_chosen(graph, &going)?;
+
+    let is_its_answer = |node: &Node| {
+        let said_last = node.sources.last().is_some_and(|source| source.contribution_id == *id);
+        node.kind == Kind::Unknown && node.is_evidence() && !graph.is_decision(node) && said_last
+    };
+    let unsettled: Vec<_> = staying.iter().copied().filter(|node| is_its_answer(node)).collect();
+    let mut changes = [consequences(graph, &unsettled), withdraw(graph, &going, Status::Retracted)].concat();
+    let flagged: HashSet<_> = changes
+        .iter()
+        .filter_map(|it| if let Change::UpdateNode(node) = it { node.flagged.then(|| node.id.clone()) } else { None })
+        .collect();
+    for node in staying {
+        let mut cleared = Node { flagged: node.flagged || flagged.contains(&node.id), ..node.clone() };
+        cleared.sources.retain(|source| source.contribution_id != *id);
+        changes.extend(if is_its_answer(node) {
+            unsettle(graph, &cleared)
+        } else {
+            vec![Change::UpdateNode(Arc::new(cleared))]
+        });
+    }
+    // A question that was split comes back when its parts go.
+    let split = corrected.filter(|node| node.status == Status::Superseded && !brought.is_empty());
+    changes.extend(split.into_iter().flat_map(|unknown| unsettle(graph, unknown)));
+    changes.extend(topic.cloned().map(Change::UnmarkAsked));
+    changes.extend(loose_ends(graph, reading, id));
+    changes.push(Change::RetractContribution(id.clone()));
+    Ok(Planned::new("Took an answer back", None, changes))
+}
+
+/// Takes away what an answer left beside nodes: its readings, its findings, and a horizon that it set.
+fn loose_ends(graph: &Graph, reading: &Batch, id: &ContributionId) -> Vec<Change> {
+    let waiting = graph.all_confirmations().iter().filter(|waiting| waiting.source.contribution_id == *id);
+    let findings = graph.findings().filter(|finding| finding.contribution_id == *id);
+    let set_horizon = reading.changes.contains(&Change::SetHorizon(graph.horizon_months()));
+    let mut changes: Vec<_> = waiting.cloned().map(Change::RemoveConfirmation).collect();
+    changes.extend(findings.map(|finding| Change::RemoveFinding(finding.id.clone())));
+    changes.extend(set_horizon.then_some(Change::SetHorizon(None)));
+    changes
+}
