@@ -1,8 +1,10 @@
 //! The panels that look into one part of an investigation.
 
+mod controls;
 mod decision;
 mod details;
 mod inspector;
+mod record;
 mod rivals;
 
 pub use decision::DecisionView;

@@ -1,0 +1,36 @@
+//! How an inquiry ended, and what that rested on.
+
+use std::sync::Arc;
+
+use confidence_core::{
+    action::Action,
+    graph::{Ending, Outcome, Status},
+    source::words::{listed, quoted},
+};
+use leptos::prelude::*;
+
+use super::controls::{act, block, fold, heading, line, mention, nothing, titled_list};
+use crate::app::Snapshot;
+
+pub fn record(shown: &Arc<Snapshot>, ending: &Ending, undercut: bool) -> AnyView {
+    let graph = shown.graph();
+    let named = listed(ending.outcome.nodes().iter().map(|id| quoted(graph.label(id))), "and");
+    let against =
+        ending.leaning.as_ref().filter(|leaning| matches!(&ending.outcome, Outcome::Chose(it) if it != *leaning));
+    let against = against.map(|leaning| format!("The figures leaned towards {}.", quoted(graph.label(leaning))));
+    let unknown =
+        ending.still_unknown.iter().filter_map(|id| graph.node(id)).filter(|it| it.status != Status::Retracted);
+    let reasoning = ending.reasoning.clone();
+    let warning = "Something that this rested on has changed since. It is worth another look.";
+    block(
+        "card record",
+        vec![
+            heading(format!("{}{}{named}", ending.outcome.name(), if named.is_empty() { "" } else { ": " })),
+            if undercut { line("caution", warning) } else { nothing() },
+            against.map_or_else(nothing, |against| line("", against)),
+            titled_list("Still unknown at the time", unknown.map(mention)),
+            fold("What it rested on", move || block("", reasoning.iter().map(|it| line("remark", it)).collect())),
+            act("small", "Reopen", Action::Resume(ending.outcome.inquiry())),
+        ],
+    )
+}
