@@ -13,7 +13,7 @@ pub enum ImportError {
     NotText { line: usize },
     #[error("The file is cut off: it ends at line {line}, column {column}, before its JSON is complete.")]
     CutOff { line: usize, column: usize },
-    /// Holds the parser's message, which ends with the line and column.
+    /// Holds what is wrong, and where.
     #[error("The file is not valid JSON: {0}.")]
     NotJson(String),
     #[error("The file is nested more than {NESTING} levels deep, at line {line}, column {column}.")]

@@ -4,6 +4,7 @@ mod error;
 mod fixture;
 pub mod json;
 pub mod link;
+pub(crate) mod names;
 mod share;
 
 use std::sync::Arc;
@@ -49,10 +50,11 @@ pub fn import(text: &str) -> Result<Investigation, ImportError> {
     let document = json::Document::check(text)?;
     let header: Header = document.read()?;
     if header.format.is_some_and(|format| format == NAME) {
-        match header.format_version.and_then(|version| version.as_u64()) {
+        let stated = header.format_version.unwrap_or_default();
+        match stated.as_u64() {
             Some(version) if version > VERSION.into() => Err(ImportError::Newer(version)),
             Some(version) if version > 0 => open(document.read()?),
-            _ => Err(ImportError::at("formatVersion", format!("expected the number {VERSION}"))),
+            _ => Err(ImportError::at("formatVersion", format!("expected the number {VERSION}, found {stated}"))),
         }
     } else if header.situation_graph.is_some() {
         fixture::import(&document)

@@ -19,7 +19,7 @@ const INVALID: [(&str, &str); 13] = [
     ("dangling-edge-in-log.json", "at log[0]: there is no node \"gone\""),
     ("dangling-resolved-id.json", "at situationGraph.resolvedNodeIds[0]: there is no node \"gone\""),
     ("newer-version.json", "format version 2, from a newer"),
-    ("not-json.json", "not valid JSON: expected value at line 1 column 1"),
+    ("not-json.json", "not valid JSON: it starts with “Orders are late.” and not"),
     ("other-json.json", "JSON, but not an investigation"),
     ("repeated-finding-id.json", "at findings[1]: the finding id \"f1\" is used twice"),
     ("repeated-key.json", "the key \"label\" twice in one object, at line 2"),
@@ -102,4 +102,20 @@ fn a_printed_state_opens_as_a_fixture_of_the_same_state() {
             assert_eq!(again.pointer(field), printed.pointer(field), "{field}");
         }
     }
+}
+
+#[test]
+fn a_relationship_is_understood_however_it_is_typed() {
+    let file = fixture("product-launch.json");
+    for typed in ["Contained in", " CONTAINED_IN ", "containedIn", "contained-in.", "ｃｏｎｔａｉｎｅｄ＿ｉｎ"] {
+        let retyped = format::import(&file.replace("contained_in", typed)).unwrap();
+        assert_eq!(retyped.graph(), format::import(&file).unwrap().graph(), "{typed}");
+    }
+}
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let file = format::backup(&examples::unread());
+    let pointed = file.replace("\"formatVersion\":1", "\"formatVersion\":1.0").replace(",\"step\"", ".0,\"step\"");
+    assert_eq!(format::backup(&format::import(&pointed).unwrap()), file);
 }
