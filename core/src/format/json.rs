@@ -32,7 +32,11 @@ impl<'a> Document<'a> {
         let mut parser = serde_json::Deserializer::from_str(text);
         let walked = Walk { depth: 0, fault: &fault }.deserialize(&mut parser).and_then(|()| parser.end());
         walked.map_err(|error| explain(text, &error, fault.take()))?;
-        if text.trim_start().starts_with('{') { Ok(Self(without_zero_fractions(text))) } else { Err(ImportError::NotAnObject) }
+        if text.trim_start().starts_with('{') {
+            Ok(Self(without_zero_fractions(text)))
+        } else {
+            Err(ImportError::NotAnObject)
+        }
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ImportError> {

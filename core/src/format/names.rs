@@ -16,6 +16,7 @@ pub fn loose<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<
         spaced.extend((letter.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
         spaced.push(letter);
     }
-    let words: Vec<_> = spaced.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> =
+        spaced.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     T::deserialize(words.join("_").to_lowercase().into_deserializer())
 }

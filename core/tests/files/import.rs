@@ -107,7 +107,8 @@ fn a_printed_state_opens_as_a_fixture_of_the_same_state() {
 #[test]
 fn a_relationship_is_understood_however_it_is_typed() {
     let file = fixture("product-launch.json");
-    for typed in ["Contained in", " CONTAINED_IN ", "containedIn", "contained-in.", "ｃｏｎｔａｉｎｅｄ＿ｉｎ"] {
+    for typed in ["Contained in", " CONTAINED_IN ", "containedIn", "contained-in.", "ｃｏｎｔａｉｎｅｄ＿ｉｎ"]
+    {
         let retyped = format::import(&file.replace("contained_in", typed)).unwrap();
         assert_eq!(retyped.graph(), format::import(&file).unwrap().graph(), "{typed}");
     }
