@@ -4,10 +4,10 @@ use std::{collections::HashSet, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{ImportError, json::Document, names};
+use super::{ImportError, json::Document};
 use crate::{
     NodeId,
-    graph::{Broken, Change, Edge, Ending, Finding, Graph, Kind, Node, Relationship, Status},
+    graph::{Broken, Change, Edge, Ending, Finding, Graph, Kind, Node, Status},
     lenient,
     log::{Batch, Cause, Investigation},
 };
@@ -26,7 +26,7 @@ struct FixtureGraph {
     central_statement: Option<String>,
     nodes: Vec<FixtureNode>,
     #[serde(default, deserialize_with = "lenient::or_default")]
-    edges: Vec<FixtureEdge>,
+    edges: Vec<Edge>,
     active_unknown_node_id: Option<NodeId>,
     #[serde(default, deserialize_with = "lenient::or_default")]
     resolved_node_ids: Vec<NodeId>,
@@ -37,15 +37,6 @@ struct FixtureNode {
     status: Option<Status>,
     #[serde(flatten)]
     node: Node,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct FixtureEdge {
-    from_node_id: NodeId,
-    to_node_id: NodeId,
-    #[serde(deserialize_with = "names::loose")]
-    relationship: Relationship,
 }
 
 /// What a printed [`crate::view::State`] has beyond a fixture. In another shape, these are unknown fields.
@@ -81,7 +72,7 @@ pub(super) fn import(document: &Document) -> Result<Investigation, ImportError> 
     let mut draft = Draft::default();
     draft.add("situationGraph.centralStatement", graph.central_statement.map(Change::SetStatement))?;
     draft.add_all("situationGraph.nodes", nodes)?;
-    draft.add_all("situationGraph.edges", graph.edges.iter().map(FixtureEdge::change))?;
+    draft.add_all("situationGraph.edges", graph.edges.into_iter().map(Change::AddEdge))?;
     draft.add_all("findings", findings.into_iter().map(Change::AddFinding))?;
     draft.add("situationGraph.activeUnknownNodeId", focus.map(|id| Change::Focus(Some(id))))?;
     if let Some((place, id)) = graph.resolved_node_ids.iter().enumerate().find(|(_, id)| draft.graph.node(id).is_none())
@@ -101,12 +92,6 @@ pub(super) fn import(document: &Document) -> Result<Investigation, ImportError> 
     let batch = Batch { cause: Cause::Imported, changes: draft.changes, report: None };
     investigation.commit(batch, 0).map_err(|broken| ImportError::at("situationGraph", broken))?;
     Ok(investigation)
-}
-
-impl FixtureEdge {
-    fn change(&self) -> Change {
-        Change::AddEdge(Edge::new(&self.from_node_id, self.relationship, &self.to_node_id))
-    }
 }
 
 impl FixtureNode {

@@ -48,6 +48,7 @@ stored! {
         pub from: NodeId,
         #[serde(rename = "toNodeId")]
         pub to: NodeId,
+        #[serde(deserialize_with = "crate::format::names::loose")]
         pub relationship: Relationship,
     }
 }
