@@ -10,8 +10,8 @@ use confidence_core::{
     log::{Investigation, Timestamp},
     model::{ModelError, Reply, Request, recording::Recording},
     reading::calibration::Calibration,
-    script::{Shell, Stopped},
-    turn::{Activity, Engine, Input, Reader},
+    script::{self, Shell, Stopped},
+    turn::{Activity, Engine, Input, Reader, Task},
 };
 
 use crate::{
@@ -54,6 +54,17 @@ impl Session {
         let mut engine = Engine::new(investigation);
         engine.update(Input::UseReader(Reader::Model { calibration, writes_prose }), self.now())?;
         Ok(engine)
+    }
+
+    /// Runs one piece of the model's work by itself. Gives its result and how many calls that took.
+    pub fn perform<T: 'static>(model: &ModelArgs, task: Task<T>) -> Result<(T, usize)> {
+        let mut session = Self::new(None, &[], model)?;
+        let client = Client::connect(model.url.as_deref(), model.model.as_deref(), &model.options)?;
+        let calibration = client.calibration();
+        session.client = Some(Ok(client));
+        let done = script::finish(task, calibration, &mut session);
+        session.finish()?;
+        done.map_err(|error| Error::Model(error.to_string()))
     }
 
     pub fn write(&self, investigation: &Investigation) -> Result<()> {

@@ -54,8 +54,11 @@ pub enum Meaning {
         option: Option<usize>,
         hedged: bool,
     },
+    /// Names an option. `added` lists the words of the label that the person did not say.
     Option {
         label: String,
+        #[serde(default)]
+        added: Vec<String>,
     },
     /// Offers a cause. `added` lists the parts of the label that the person did not say.
     Explanation {
@@ -72,11 +75,9 @@ pub fn could_be_money(amount: &Amount) -> bool {
 }
 
 /// Adds to a filing made by hand the sums of money in its statements, for the person to assign to an option.
-pub fn with_figures(graph: &Graph, answer: &Contribution, mut items: Vec<Item>) -> Vec<Item> {
-    let has_options =
-        graph.decision().is_some() || items.iter().any(|item| matches!(item.meaning, Meaning::Option { .. }));
+pub fn with_figures(answer: &Contribution, mut items: Vec<Item>) -> Vec<Item> {
     let mut figures = Vec::new();
-    for item in items.iter().filter(|_| has_options) {
+    for item in &items {
         let (role, hedged) = match item.meaning {
             Meaning::Fact { hedged, .. } => (Role::Neither, hedged),
             Meaning::Settles { .. } => (Role::Neither, false),
@@ -171,7 +172,7 @@ impl Draft<'_> {
                 }
             }
             Meaning::Figure { amount, role, option, hedged } => self.figure(source, amount, *role, *option, *hedged),
-            Meaning::Option { label } => self.option(source, label),
+            Meaning::Option { label, added } => self.option(source, label, added),
             Meaning::Explanation { label, added } => {
                 let node = self.add(Kind::Explanation, Status::Provisional, label, source);
                 node.added.clone_from(added);
@@ -235,7 +236,7 @@ impl Draft<'_> {
         }
     }
 
-    fn option(&mut self, source: Source, label: &str) {
+    fn option(&mut self, source: Source, label: &str, added: &[String]) {
         let decision = self.decision.clone().unwrap_or_else(|| {
             let node = self.add(Kind::Unknown, Status::Unknown, "Which option is best?", source.clone());
             node.description = "This is the choice that you have to make.".into();
@@ -244,7 +245,10 @@ impl Draft<'_> {
             self.link(&self.situation.clone(), Relationship::DependsOn, &id);
             self.decision.insert(id).clone()
         });
-        let id = self.add(Kind::Option, Status::Known, &words::capitalised(label.trim()), source).id.clone();
+        let status = if added.is_empty() { Status::Known } else { Status::Provisional };
+        let option = self.add(Kind::Option, status, &words::capitalised(label.trim()), source);
+        option.added = added.to_vec();
+        let id = option.id.clone();
         self.link(&id, Relationship::ContainedIn, &decision);
         self.options.push(id);
     }

@@ -2,6 +2,8 @@
 
 use confidence_core::{
     checkpoint::{self, Manifest},
+    reading,
+    refusal::check_text,
     understanding::{Projection, Sentence, Understanding},
 };
 use serde::Serialize;
@@ -11,13 +13,14 @@ use crate::{
     error::{Error, Result},
     files,
     print::Printer,
+    session::Session,
     text::section,
 };
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Study {
-    calls: u32,
+    calls: usize,
     finding_ids: Vec<String>,
     #[serde(flatten)]
     output: Option<StudyOutput>,
@@ -34,7 +37,8 @@ struct StudyOutput {
 pub fn understanding(args: &UnderstandingArgs, model: &ModelArgs, printer: Printer) -> Result<()> {
     let projection = projection(args)?;
     let (sentences, calls) = if args.live {
-        return pending(model);
+        let (prose, calls) = Session::perform(model, reading::narrate(projection.clone()))?;
+        (prose.sentences, calls)
     } else {
         (projection.evidence.iter().map(Sentence::plain).collect(), 0)
     };
@@ -42,7 +46,7 @@ pub fn understanding(args: &UnderstandingArgs, model: &ModelArgs, printer: Print
     let output = args.include_output.then(|| StudyOutput {
         current_understanding: account.text(),
         sentences: account.sentences.clone(),
-        model_input: serde_json::to_string(&projection).unwrap_or_default(),
+        model_input: reading::model_input(&projection),
     });
     let study = Study { calls, finding_ids: projection.finding_ids().map(String::from).collect(), output };
     printer.show(&study, |study| {
@@ -68,18 +72,36 @@ fn projection(args: &UnderstandingArgs) -> Result<Projection> {
     }
 }
 
-pub fn ground(_: &str, _: &str, model: &ModelArgs, _: Printer) -> Result<()> {
-    pending(model)
+pub fn ground(source: &str, interpretation: &str, model: &ModelArgs, printer: Printer) -> Result<()> {
+    check_texts(&[source, interpretation])?;
+    let (grounding, _) = Session::perform(model, reading::ground(source.into(), interpretation.into()))?;
+    printer.show(&grounding, |it| {
+        section("Supported by the source", it.supported_by_source.clone())
+            + &section("Added by the interpretation", it.added_by_interpretation.clone())
+    })
 }
 
-pub fn compare(_: &str, _: &str, _: &str, model: &ModelArgs, _: Printer) -> Result<()> {
-    pending(model)
+pub fn compare(source: &str, a: &str, b: &str, model: &ModelArgs, printer: Printer) -> Result<()> {
+    check_texts(&[source, a, b])?;
+    let (comparison, _) = Session::perform(model, reading::compare(source.into(), a.into(), b.into()))?;
+    printer.show(&comparison, |it| {
+        let sections = [
+            section("Shared meaning", it.shared_meaning.clone()),
+            section("Disagreement", it.disagreement.clone()),
+            section("Evidence for A", it.evidence_for_a.clone()),
+            section("Evidence for B", it.evidence_for_b.clone()),
+            section("What to learn next", [it.reason.clone()]),
+        ];
+        sections.concat()
+    })
 }
 
-pub fn check_model(model: &ModelArgs, _: Printer) -> Result<()> {
-    pending(model)
+pub fn check_model(model: &ModelArgs, printer: Printer) -> Result<()> {
+    let (calibration, _) = Session::perform(model, reading::calibration::calibrate())?;
+    let summary = calibration.summary();
+    printer.show(&serde_json::json!({"summary": summary, "calibration": calibration}), |_| format!("{summary}\n"))
 }
 
-fn pending(_: &ModelArgs) -> Result<()> {
-    Err(Error::usage("This command is not connected to the reader yet."))
+fn check_texts(texts: &[&str]) -> Result<()> {
+    texts.iter().try_for_each(|text| check_text(text)).map_err(Error::usage)
 }

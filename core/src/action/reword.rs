@@ -57,8 +57,7 @@ fn with_words(
 }
 
 fn add(investigation: &Investigation, said: &Contribution, meaning: &Meaning) -> Proposal {
-    let items =
-        filing::with_figures(investigation.graph(), said, vec![Item { span: said.whole(), meaning: meaning.clone() }]);
+    let items = filing::with_figures(said, vec![Item { span: said.whole(), meaning: meaning.clone() }]);
     filing::propose(investigation, said, &items)
 }
 

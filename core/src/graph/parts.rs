@@ -74,6 +74,8 @@ stored! {
     #[derive(Eq, Hash)]
     #[serde(rename_all = "camelCase")]
     pub enum Chore {
+        /// Look in this contribution for danger to life or health.
+        Screen(ContributionId),
         /// Suggest explanations.
         Explain,
         /// Draft a question that tests this explanation.

@@ -1,20 +1,187 @@
-//! Fits the thresholds to a model.
+//! Fits each check's thresholds to a model, on examples that ship with the product.
+//!
+//! Small models rank true above false far better than they say yes or no, and each leans its own way. So a check's
+//! scores on its examples give the point between them, and how much the two sides overlap gives the band in which
+//! the person is asked. A weak model gets a wide band: it costs confirmations, not truth.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{
+    checks::{self, Check},
+    judge::Judge,
+};
+use crate::turn::Task;
+
+/// A yes must be this many spreads above the mean of the examples that do not hold.
+const SURE: f64 = 2.0;
+/// Scores vary by about this much with no change of meaning, so no spread is taken to be smaller.
+const LEAST_SPREAD: f64 = 0.15;
+
 /// How to read one model's probabilities. Shells keep it by the model's digest and [`Calibration::edition`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Calibration {
+    /// Only the checks that have been needed so far.
+    checks: BTreeMap<String, Fitted>,
+    /// The server gives no log probabilities, so the model is made to pick a label instead.
+    pub(super) lacks_logprobs: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Calibration {}
+struct Fitted {
+    /// For the running total after each probe.
+    bands: Vec<Band>,
+    right: usize,
+    examples: usize,
+    median_millis: u64,
+}
+
+/// The mean and spread of the scores of the examples that do not hold, and of those that do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Band {
+    no: (f64, f64),
+    yes: (f64, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    No,
+    Unsure,
+    Yes,
+}
+
+impl Band {
+    fn of(scored: impl Iterator<Item = (bool, f64)> + Clone) -> Self {
+        let side = |wanted| {
+            let scores: Vec<_> = scored.clone().filter(|(holds, _)| *holds == wanted).map(|(_, score)| score).collect();
+            let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+            let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (scores.len() - 1) as f64;
+            (mean, variance.sqrt().max(LEAST_SPREAD))
+        };
+        Self { no: side(false), yes: side(true) }
+    }
+
+    /// The score that is as many spreads from one mean as from the other.
+    fn middle(self) -> f64 {
+        (self.yes.0 * self.no.1 + self.no.0 * self.yes.1) / (self.no.1 + self.yes.1)
+    }
+
+    pub fn verdict(self, score: f64) -> Verdict {
+        if score < self.middle() {
+            Verdict::No
+        } else if score < self.no.0 + SURE * self.no.1 {
+            Verdict::Unsure
+        } else {
+            Verdict::Yes
+        }
+    }
+
+    pub fn is_likely(self, score: f64) -> bool {
+        score >= self.middle()
+    }
+
+    /// Near enough to a yes that a closer reading could make it one.
+    pub fn is_worth_a_look(self, score: f64) -> bool {
+        score >= self.middle() - self.no.1 / 3.0
+    }
+
+    /// So low that asking again in other words would not change it.
+    pub fn is_plain_no(self, score: f64) -> bool {
+        score < (self.middle() - self.no.1 / 2.0).min(self.yes.0 - 2.5 * self.yes.1)
+    }
+}
 
 impl Calibration {
     /// Changes whenever the prompts or the examples do, so that a kept calibration is not used with other prompts.
     pub fn edition() -> String {
-        String::new()
+        crate::fingerprint(format!("{:?}{:?}", checks::ALL, super::prompt::closed("")).as_bytes())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.checks.is_empty()
+    }
+
+    pub(super) fn bands(&self, check: &Check) -> Option<&[Band]> {
+        self.checks.get(check.name).map(|fitted| &fitted.bands[..]).filter(|bands| bands.len() == check.probes.len())
+    }
+
+    /// `scored` has, for each example, whether it holds and the running total after each probe.
+    pub(super) fn fit(&mut self, check: &Check, scored: &[(bool, Vec<f64>)], millis: &[u64]) -> Vec<Band> {
+        let after = |probe: usize| scored.iter().map(move |(holds, totals)| (*holds, totals[probe]));
+        let bands: Vec<_> = (0..check.probes.len()).map(|probe| Band::of(after(probe))).collect();
+        let last = bands.len() - 1;
+        let right = after(last)
+            .filter(|&(holds, score)| bands[last].verdict(score) == if holds { Verdict::Yes } else { Verdict::No });
+        let mut millis = millis.to_vec();
+        millis.sort_unstable();
+        let median_millis = millis.get(millis.len() / 2).copied().unwrap_or(0);
+        let fitted = Fitted { bands: bands.clone(), right: right.count(), examples: scored.len(), median_millis };
+        self.checks.insert(check.name.to_owned(), fitted);
+        bands
     }
 
     /// How well and how fast the model reads, in plain words.
     pub fn summary(&self) -> String {
-        String::new()
+        /// About what a turn takes, in calls the size of an example's.
+        const CALLS_PER_TURN: u64 = 5;
+        let fitted: Vec<_> = checks::FOR_ANSWERS.iter().filter_map(|check| self.checks.get(check.name)).collect();
+        let (right, all) = fitted.iter().fold((0, 0), |(right, all), it| (right + it.right, all + it.examples));
+        let quality = match (100 * right).checked_div(all) {
+            None => return "This model has not been checked yet.".into(),
+            Some(85..) => "reads well",
+            Some(70..) => "reads fairly well, and will sometimes ask you to confirm",
+            Some(_) => {
+                "reads poorly: it will often ask you to confirm, and will miss things. A larger one would serve you better"
+            }
+        };
+        let millis = CALLS_PER_TURN * fitted.iter().map(|it| it.median_millis).sum::<u64>() / fitted.len() as u64;
+        let speed = match millis.div_ceil(1000) {
+            0 | 1 => "about a second".to_owned(),
+            seconds => format!("about {seconds} seconds"),
+        };
+        format!(
+            "This model {quality}. It was right and sure on {right} of {all} examples. Reading an answer should take {speed}."
+        )
+    }
+}
+
+/// Calibrates the checks that every answer needs, whether or not that has been done before.
+pub fn calibrate() -> Task<Calibration> {
+    Task::new(async |line| {
+        line.desk().calibration = Calibration::default();
+        let judge = Judge::new(line.clone());
+        for check in checks::FOR_ANSWERS {
+            judge.bands(check).await?;
+        }
+        Ok(line.desk().calibration.clone())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn band(no: [f64; 3], yes: [f64; 3]) -> Band {
+        Band::of(no.map(|score| (false, score)).into_iter().chain(yes.map(|score| (true, score))))
+    }
+
+    #[test]
+    fn a_model_that_leans_to_no_is_still_read_rightly() {
+        let band = band([-10.0, -9.0, -8.0], [-3.0, -2.0, -1.0]);
+        assert_eq!([-8.0, -4.0].map(|score| band.verdict(score)), [Verdict::No, Verdict::Yes]);
+    }
+
+    #[test]
+    fn overlapping_examples_turn_yeses_into_confirmations() {
+        let band = band([-2.0, 0.0, 2.0], [-1.0, 1.0, 3.0]);
+        assert_eq!([0.0, 3.0, 5.0].map(|score| band.verdict(score)), [Verdict::No, Verdict::Unsure, Verdict::Yes]);
+    }
+
+    #[test]
+    fn a_model_that_always_says_the_same_is_never_sure() {
+        assert_eq!(band([6.0; 3], [6.0; 3]).verdict(6.0), Verdict::Unsure);
     }
 }

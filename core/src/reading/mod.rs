@@ -1,3 +1,128 @@
 //! All that is asked of a model, and how its replies are read.
+//!
+//! The model makes small closed judgements ([`checks`], through [`judge`]) and writes text only where new words are
+//! needed. Code decides what to ask next and what the answers add up to. Prompts are built from the graph, never
+//! from earlier replies.
 
+mod answer;
 pub mod calibration;
+mod checks;
+mod compare;
+mod figures;
+pub(crate) mod follow_up;
+mod ground;
+mod judge;
+mod narrate;
+mod opening;
+mod prompt;
+mod replies;
+mod shortlist;
+mod sorting;
+mod suggest;
+mod weigh;
+
+pub use compare::{Comparison, compare};
+pub use ground::{Grounding, ground};
+pub use narrate::{model_input, narrate, sentences_so_far};
+
+use self::judge::Judge;
+use crate::{
+    action::Action,
+    filing::Item,
+    graph::{Change, Topic},
+    log::Investigation,
+    model::ModelError,
+    source::{Contribution, Span, clauses},
+    turn::Task,
+};
+
+/// A long message is read in parts of about this many bytes, so that each fits the model's context with room to spare.
+const PART_BYTES: usize = 700;
+
+/// What the model made of one contribution.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Read {
+    pub items: Vec<Item>,
+    /// What the words ask for, when they answer a question that a button could have.
+    pub action: Option<Action>,
+    pub changes: Vec<Change>,
+    /// Whether some nodes were left out of the comparison.
+    pub shortlisted: bool,
+}
+
+/// Some consecutive clauses of a contribution.
+#[derive(Clone)]
+struct Part<'a> {
+    said: &'a Contribution,
+    clauses: Vec<Span>,
+}
+
+impl Part<'_> {
+    fn span(&self) -> Span {
+        self.clauses.first().zip(self.clauses.last()).map_or(0..0, |(first, last)| first.start..last.end)
+    }
+
+    fn of(&self, span: &Span) -> &str {
+        &self.said.text[span.clone()]
+    }
+
+    fn text(&self) -> String {
+        self.clauses.iter().map(|clause| self.of(clause)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn without(&self, taken: impl Fn(&Span) -> bool) -> Self {
+        Self { said: self.said, clauses: self.clauses.iter().filter(|clause| !taken(clause)).cloned().collect() }
+    }
+
+    /// The clauses, with those that stand next to each other joined.
+    fn runs(&self) -> Vec<Span> {
+        let touch = |a: &Span, b: &Span| !self.of(&(a.end..b.start)).contains(char::is_alphanumeric);
+        self.clauses.chunk_by(touch).map(|run| run[0].start..run[run.len() - 1].end).collect()
+    }
+}
+
+fn parts(said: &Contribution) -> Vec<Part<'_>> {
+    let mut parts: Vec<Part> = Vec::new();
+    for clause in clauses(&said.text) {
+        match parts.last_mut().filter(|part| clause.end - part.span().start <= PART_BYTES && part.clauses.len() < 8) {
+            Some(part) => part.clauses.push(clause),
+            None => parts.push(Part { said, clauses: vec![clause] }),
+        }
+    }
+    parts
+}
+
+/// Reads the unread answer.
+pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Read> {
+    Task::new(async move |line| {
+        let (judge, graph) = (Judge::new(line), investigation.graph());
+        let parts = parts(&said);
+        let topic = said.answering.as_ref().map(|asked| &asked.topic);
+        let mut read = Read::default();
+        for (place, part) in parts.iter().enumerate() {
+            judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
+            match topic {
+                _ if graph.is_empty() && place == 0 => opening::read(&judge, graph, part, &mut read).await?,
+                Some(Topic::Unknown(id)) if graph.node(id).is_some_and(|node| !graph.is_decision(node)) => {
+                    answer::read(&judge, graph, id, part, &mut read).await?;
+                }
+                Some(topic) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {}
+                _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
+            }
+            figures::read(&judge, graph, part, &mut read).await?;
+        }
+        Ok(read)
+    })
+}
+
+/// Loads the model and calibrates the checks that the next contribution is sure to need.
+pub(crate) fn warm(is_opening: bool) -> Task<()> {
+    Task::new(async move |line| {
+        let judge = Judge::new(line);
+        for check in if is_opening { checks::FOR_OPENING } else { checks::FOR_ANSWERS } {
+            judge.bands(check).await?;
+        }
+        judge.choose(prompt::closed("Reply: \"Hello.\"\nIs that a greeting? Yes or No."), &["Yes", "No"]).await?;
+        Ok::<_, ModelError>(())
+    })
+}

@@ -8,7 +8,7 @@ use crate::{
     model::{ModelError, Reply, Request},
     reading::calibration::Calibration,
     refusal::Refusal,
-    turn::{Activity, Effect, Engine, Failure, Input},
+    turn::{Activity, Effect, Engine, Failure, Input, Progress, Task},
     view::TurnView,
 };
 
@@ -49,17 +49,38 @@ pub fn drive(engine: &mut Engine, input: Input, shell: &mut impl Shell) -> Resul
                 effects.extend(engine.update(Input::Reply { id, result }, shell.now())?);
             }
             Effect::Abort(_) => {}
-            Effect::Calibrated(calibration) => {
-                // Calibrating is done once for a model, and is no part of the turn.
-                calls = 0;
-                shell.keep(&calibration);
-            }
+            Effect::Calibrated(calibration) => shell.keep(&calibration),
         }
     }
     match engine.failure().filter(|_| is_turn) {
         Some(Failure::Model(error)) => Err(Stopped::Model(error.clone())),
         Some(Failure::Rejected(verdict)) => Ok(Some(TurnView::rejected(verdict, calls))),
-        None => Ok(is_turn.then(|| TurnView { calls, ..accepted(engine.investigation()) })),
+        None => Ok(is_turn.then(|| accepted(engine.investigation()))),
+    }
+}
+
+/// Runs one task to its end, outside any investigation. Gives its result and how many calls that took.
+pub fn finish<T: 'static>(
+    mut task: Task<T>,
+    kept: Option<Calibration>,
+    shell: &mut impl Shell,
+) -> Result<(T, usize), ModelError> {
+    let mut kept = kept.unwrap_or_default();
+    task.desk().calibration = kept.clone();
+    let mut progress = task.start();
+    loop {
+        if !task.desk().calibration.is_empty() && task.desk().calibration != kept {
+            kept = task.desk().calibration.clone();
+            shell.keep(&kept);
+        }
+        match progress {
+            Progress::Needs(request) => {
+                let (sent, label) = (shell.now(), task.desk().doing.to_owned());
+                let reply = shell.call(&request, Some(Activity { label, progress: None, blocking: true }));
+                progress = task.resume(reply, shell.now().saturating_sub(sent));
+            }
+            Progress::Done(result) => return result.map(|done| (done, task.desk().record.len())),
+        }
     }
 }
 

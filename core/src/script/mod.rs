@@ -3,7 +3,7 @@
 mod drive;
 mod step;
 
-pub use drive::{Shell, Stopped, drive};
+pub use drive::{Shell, Stopped, drive, finish};
 use serde::{Deserialize, Serialize};
 pub use step::{Move, Pick, Step};
 

@@ -1,14 +1,22 @@
-//! The machine itself.
+//! The machine itself. After every input it asks one thing: given the investigation as it stands, what work is next?
 
-use super::{Activity, Effect, Failure, Input, Reader};
+use super::{
+    Activity, Effect, Failure, Input, Progress, Reader, RequestId, Task,
+    job::{self, Job, Outcome, Work},
+};
 use crate::{
-    action,
+    ContributionId,
+    action::{self, Action},
     apply::{Extras, apply},
-    derive::Assessment,
-    filing,
-    log::{Investigation, Timestamp},
+    derive::{Assessment, question::QuestionKind},
+    filing::{self, Item},
+    graph::{Change, Topic},
+    log::{Investigation, Report, Timestamp},
+    model::{ModelError, Reply},
+    reading::{self, calibration, follow_up},
     refusal::{Refusal, check_text},
-    understanding::Sentence,
+    source::Asked,
+    understanding::{Projection, Sentence},
 };
 
 /// One open investigation, and the work in hand on it.
@@ -17,19 +25,29 @@ pub struct Engine {
     investigation: Investigation,
     assessment: Assessment,
     reader: Reader,
+    job: Option<Job>,
     failure: Option<Failure>,
+    streaming_prose: Vec<Sentence>,
+    last_request: u64,
+    /// Whether the person has had a question to look at since they last did something.
+    question_is_shown: bool,
+    effects: Vec<Effect>,
 }
 
 impl Engine {
     /// Opens an investigation. No model is called until an input asks for it.
     pub fn new(investigation: Investigation) -> Self {
-        Self { assessment: Assessment::of(investigation.graph()), investigation, ..Self::default() }
+        let mut engine = Self::default();
+        engine.open(investigation);
+        engine
     }
 
     /// Switches to another investigation, or another tab's version of this one, and drops the work in hand.
     pub fn open(&mut self, investigation: Investigation) -> Vec<Effect> {
-        *self = Self { reader: self.reader.clone(), ..Self::new(investigation) };
-        Vec::new()
+        self.stop();
+        self.assessment = Assessment::of(investigation.graph());
+        (self.investigation, self.failure, self.question_is_shown) = (investigation, None, true);
+        std::mem::take(&mut self.effects)
     }
 
     pub fn investigation(&self) -> &Investigation {
@@ -45,7 +63,9 @@ impl Engine {
     }
 
     pub fn activity(&self) -> Option<Activity> {
-        None
+        let job = self.job.as_ref()?;
+        let desk = job.task.desk();
+        Some(Activity { label: desk.doing.to_owned(), progress: desk.progress, blocking: !self.question_is_shown })
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -54,37 +74,248 @@ impl Engine {
 
     /// The sentences of the prose being written that have passed the checks so far.
     pub fn streaming_prose(&self) -> &[Sentence] {
-        &[]
+        &self.streaming_prose
     }
 
     pub fn update(&mut self, input: Input, now: Timestamp) -> Result<Vec<Effect>, Refusal> {
         match input {
-            Input::Say(text) | Input::Volunteer(text) => {
-                check_text(&text)?;
-                if self.investigation.unread().is_some() {
-                    return Err(Refusal::Unread);
-                }
-                self.investigation.say(&text, self.assessment.question.as_ref().map(|it| it.asked()), now);
+            Input::Say(text) => self.say(&text, self.assessment.question.as_ref().map(|it| it.asked()), now)?,
+            Input::Volunteer(text) => self.say(&text, None, now)?,
+            Input::Revise { contribution, text } => self.revise(contribution, &text, now)?,
+            Input::File(items) => self.file_by_hand(items, now)?,
+            Input::Act(action) => {
+                action::perform(&mut self.investigation, &action, now)?;
+                self.person_acted(now);
             }
-            Input::File(items) => {
-                let answer = self.investigation.unread().ok_or(Refusal::Gone)?;
-                let items = filing::with_figures(self.investigation.graph(), answer, items);
-                let proposal = filing::propose(&self.investigation, answer, &items);
-                let verdict = apply(&mut self.investigation, proposal, Extras::default(), now);
-                if !verdict.accepted() {
-                    return Err(Refusal::Rejected(verdict.violations));
+            Input::Undo | Input::Redo => {
+                let moved =
+                    if input == Input::Undo { self.investigation.undo(now) } else { self.investigation.redo(now) };
+                if moved {
+                    // No work follows, since whatever it added would cut off Redo.
+                    self.stop();
+                    self.failure = None;
+                    self.changed();
                 }
             }
-            Input::Act(action) => action::perform(&mut self.investigation, &action, now)?,
-            Input::Undo => drop(self.investigation.undo(now)),
-            Input::Redo => drop(self.investigation.redo(now)),
-            Input::UseReader(reader) => {
+            Input::Retry if self.job.as_ref().is_none_or(|job| job.work == Work::Prepare) => {
+                self.failure = None;
+                self.take_up_work(now);
+            }
+            Input::Cancel => self.stop(),
+            Input::Suggest => self.suggest(now)?,
+            Input::Warm if self.job.is_none() && self.reader != Reader::Person => {
+                self.begin(
+                    Work::Prepare,
+                    reading::warm(self.investigation.graph().is_empty()).map(|()| Outcome::Prepared),
+                    now,
+                );
+            }
+            Input::CheckModel => {
+                self.require_idle_model()?;
+                self.begin(Work::Prepare, calibration::calibrate().map(|_| Outcome::Prepared), now);
+            }
+            Input::UseReader(reader) if reader != self.reader => {
+                self.stop();
                 self.reader = reader;
-                return Ok(Vec::new());
             }
-            _ => return Ok(Vec::new()),
+            Input::Partial { id, text } => self.stream(id, &text),
+            Input::Reply { id, result } => self.reply(id, result, now),
+            Input::Retry | Input::Warm | Input::UseReader(_) => {}
         }
+        Ok(std::mem::take(&mut self.effects))
+    }
+
+    fn say(&mut self, text: &str, answering: Option<Asked>, now: Timestamp) -> Result<(), Refusal> {
+        check_text(text)?;
+        if self.investigation.unread().is_some() {
+            return Err(Refusal::Unread);
+        }
+        self.investigation.say(text, answering, now);
+        self.person_acted(now);
+        Ok(())
+    }
+
+    fn revise(&mut self, contribution: ContributionId, text: &str, now: Timestamp) -> Result<(), Refusal> {
+        check_text(text)?;
+        let answering = self.investigation.contribution(&contribution).ok_or(Refusal::Gone)?.answering.clone();
+        action::perform(&mut self.investigation, &Action::RetractAnswer(contribution), now)?;
+        let graph = self.investigation.graph();
+        let still_stands = |asked: &Asked| match &asked.topic {
+            Topic::Unknown(id) => graph.node(id).is_some_and(|node| node.is_unsettled()),
+            topic => !matches!(topic, Topic::Correction(_)),
+        };
+        self.say(text, answering.filter(still_stands), now)
+    }
+
+    fn file_by_hand(&mut self, items: Vec<Item>, now: Timestamp) -> Result<(), Refusal> {
+        let answer =
+            self.investigation.unread().ok_or(Refusal::NotPossible("There is no answer waiting to be filed."))?;
+        let proposal = filing::propose(&self.investigation, answer, &filing::with_figures(answer, items));
+        let verdict = apply(&mut self.investigation, proposal, Extras::default(), now);
+        if !verdict.accepted() {
+            return Err(Refusal::Rejected(verdict.violations));
+        }
+        self.person_acted(now);
+        Ok(())
+    }
+
+    fn suggest(&mut self, now: Timestamp) -> Result<(), Refusal> {
+        self.require_idle_model()?;
+        if self.investigation.graph().is_empty() {
+            return Err(Refusal::Empty);
+        }
+        self.question_is_shown = self.has_real_question();
+        self.begin_chore(follow_up::further_questions(self.investigation.graph()), now);
+        Ok(())
+    }
+
+    fn require_idle_model(&mut self) -> Result<(), Refusal> {
+        if self.reader == Reader::Person {
+            return Err(Refusal::NotPossible("That needs a model. Choose one in the settings."));
+        }
+        if self.job.as_ref().is_some_and(|job| job.work == Work::Read) {
+            return Err(Refusal::Unread);
+        }
+        self.failure = None;
+        Ok(())
+    }
+
+    /// Whatever the model was doing gives way to what the person just did.
+    fn person_acted(&mut self, now: Timestamp) {
+        // Preparing is let be: a calibration cut short would only start again.
+        if self.job.as_ref().is_some_and(|job| job.work != Work::Prepare) {
+            self.stop();
+        }
+        self.failure = None;
+        self.changed();
+        self.question_is_shown = false;
+        self.take_up_work(now);
+    }
+
+    fn changed(&mut self) {
         self.assessment = Assessment::of(self.investigation.graph());
-        Ok(vec![Effect::Save])
+        if !self.effects.contains(&Effect::Save) {
+            self.effects.push(Effect::Save);
+        }
+    }
+
+    fn stop(&mut self) {
+        self.effects.extend(self.job.take().map(|job| Effect::Abort(job.call.0)));
+        self.streaming_prose.clear();
+        self.question_is_shown = true;
+    }
+
+    fn has_real_question(&self) -> bool {
+        self.assessment.question.as_ref().is_some_and(|question| question.kind != QuestionKind::Sufficiency)
+    }
+
+    /// Reads the unread answer, then does the chores, then writes the prose.
+    fn take_up_work(&mut self, now: Timestamp) {
+        let Reader::Model { writes_prose, .. } = self.reader else { return self.stop() };
+        let unread = self.investigation.unread().cloned();
+        let chore = unread
+            .is_none()
+            .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose, self.has_real_question()))
+            .flatten();
+        let awaits_question = chore.as_ref().is_some_and(follow_up::brings_questions) && !self.has_real_question();
+        self.question_is_shown = unread.is_none() && (self.question_is_shown || !awaits_question);
+        if self.job.is_some() {
+            return;
+        }
+        if let Some(said) = unread {
+            self.begin(Work::Read, reading::read(self.investigation.clone(), said).map(Outcome::Read), now);
+        } else if let Some(chore) = chore {
+            self.begin_chore(chore, now);
+        } else if writes_prose {
+            let projection = Projection::of(self.investigation.graph());
+            if !projection.evidence.is_empty() && self.investigation.prose(&projection.revision()).is_none() {
+                self.begin(Work::Narrate(projection.clone()), reading::narrate(projection).map(Outcome::Narrated), now);
+            }
+        }
+    }
+
+    fn begin_chore(&mut self, chore: crate::graph::Chore, now: Timestamp) {
+        let task = follow_up::perform(self.investigation.clone(), chore.clone()).map(Outcome::Suggested);
+        self.begin(Work::Chore(chore), task, now);
+    }
+
+    fn begin(&mut self, work: Work, mut task: Task<Outcome>, now: Timestamp) {
+        self.effects.extend(self.job.take().map(|job| Effect::Abort(job.call.0)));
+        self.streaming_prose.clear();
+        if let Reader::Model { calibration: Some(calibration), .. } = &self.reader {
+            task.desk().calibration = calibration.clone();
+        }
+        let progress = task.start();
+        self.advance(work, task, progress, now);
+    }
+
+    fn stream(&mut self, id: RequestId, text: &str) {
+        if let Some(Job { work: Work::Narrate(projection), .. }) = self.job.as_ref().filter(|job| job.call.0 == id) {
+            self.streaming_prose = reading::sentences_so_far(projection, text);
+        }
+    }
+
+    fn reply(&mut self, id: RequestId, result: Result<Reply, ModelError>, now: Timestamp) {
+        let Some(Job { work, mut task, call: (_, sent) }) = self.job.take_if(|job| job.call.0 == id) else { return };
+        let progress = task.resume(result, now.saturating_sub(sent));
+        if let Reader::Model { calibration: kept, .. } = &mut self.reader {
+            let latest = &task.desk().calibration;
+            if !latest.is_empty() && kept.as_ref() != Some(latest) {
+                self.effects.push(Effect::Calibrated(kept.insert(latest.clone()).clone()));
+            }
+        }
+        self.advance(work, task, progress, now);
+    }
+
+    fn advance(&mut self, work: Work, task: Task<Outcome>, progress: Progress<Outcome>, now: Timestamp) {
+        let is_awaited = !self.question_is_shown;
+        let result = match progress {
+            Progress::Needs(request) => {
+                self.last_request += 1;
+                let id = RequestId(self.last_request);
+                self.job = Some(Job { work, task, call: (id, now) });
+                return self.effects.push(Effect::Call { id, request });
+            }
+            Progress::Done(result) => result,
+        };
+        self.streaming_prose.clear();
+        let judgements = std::mem::take(&mut task.desk().record);
+        let report = Report { calls: judgements.len() as u32, judgements, ..Report::default() };
+        self.failure = match (result, work) {
+            (Ok(Outcome::Prepared), _) if !is_awaited => return,
+            (Ok(outcome), work) => self.finish(outcome, work, report, now).err(),
+            // A model that cannot write one suggestion may still read well, so the chore is passed over.
+            (Err(ModelError::Length | ModelError::BadReply), work @ Work::Chore(_)) => {
+                self.finish(Outcome::Suggested(Default::default()), work, report, now).err()
+            }
+            // The plain version is already on show.
+            (Err(ModelError::Length | ModelError::BadReply), Work::Narrate(_)) => return,
+            (Err(error), _) => Some(Failure::Model(error)),
+        };
+        if self.failure.is_some() { self.stop() } else { self.take_up_work(now) }
+    }
+
+    fn finish(&mut self, outcome: Outcome, work: Work, report: Report, now: Timestamp) -> Result<(), Failure> {
+        match (outcome, work) {
+            (Outcome::Read(read), _) => {
+                job::file(&mut self.investigation, &read, report, now).map_err(Failure::Rejected)?
+            }
+            (Outcome::Suggested(suggestions), Work::Chore(chore)) => {
+                // The question must not change under a person who may be answering it.
+                let held =
+                    self.assessment.question.as_ref().filter(|_| self.question_is_shown).and_then(|it| {
+                        match &it.topic {
+                            Topic::Unknown(id) => Some(Change::Focus(Some(id.clone()))),
+                            _ => None,
+                        }
+                    });
+                let marks = held.into_iter().chain([Change::Done(chore)]).collect();
+                job::suggest(&mut self.investigation, suggestions, marks, report, now);
+            }
+            (Outcome::Narrated(prose), _) => self.investigation.narrate(prose, now),
+            (Outcome::Prepared | Outcome::Suggested(_), _) => return Ok(()),
+        }
+        self.changed();
+        Ok(())
     }
 }

@@ -5,8 +5,10 @@
 
 mod engine;
 mod job;
+mod task;
 
 pub use engine::Engine;
+pub use task::{Line, Progress, Task};
 
 use crate::{
     ContributionId,
@@ -61,7 +63,7 @@ pub enum Reader {
     /// Guided mode.
     #[default]
     Person,
-    /// Without a calibration, one is made before the first answer is read.
+    /// Each check is calibrated when it is first needed. `writes_prose` also allows other work that nobody waits for.
     Model { calibration: Option<Calibration>, writes_prose: bool },
 }
 

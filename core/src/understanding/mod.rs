@@ -1,7 +1,9 @@
 //! The Current Understanding: an account of the evidence in which every sentence cites what it rests on.
 
+mod faithful;
 mod projection;
 
+pub use faithful::is_faithful;
 pub use projection::{Evidence, Projection};
 use serde::{Deserialize, Serialize};
 
@@ -90,9 +92,8 @@ impl Understanding {
             selection: projection.selection_note(),
             open: ids(&mut graph.unsettled().filter(|node| !is_errand(node))),
             finding_out: ids(&mut graph.unsettled().filter(is_errand)),
-            suspected: ids(
-                &mut with_status(Status::Provisional).filter(|it| !matches!(it.kind, Kind::State | Kind::Unknown))
-            ),
+            suspected: ids(&mut with_status(Status::Provisional)
+                .filter(|it| !matches!(it.kind, Kind::State | Kind::Unknown | Kind::Option))),
             disputed: graph.conflicts().map(|(earlier, later)| (earlier.id.clone(), later.id.clone())).collect(),
             ruled_out: ids(&mut with_status(Status::RuledOut)),
         }

@@ -90,7 +90,7 @@ impl Person {
 }
 
 pub fn option(label: &str) -> Meaning {
-    Meaning::Option { label: label.into() }
+    Meaning::Option { label: label.into(), added: Vec::new() }
 }
 
 pub fn doubt(question: &str) -> (&str, Meaning) {

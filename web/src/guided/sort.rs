@@ -78,7 +78,7 @@ impl Sort {
             Self::Fact | Self::Guess => Meaning::Fact { hedged: self == Self::Guess, about: target },
             Self::Conflict => Meaning::Conflicts { earlier: target?, sure: true },
             Self::Question => Meaning::Doubt { question: label(), why: String::new() },
-            Self::Option => Meaning::Option { label: label() },
+            Self::Option => Meaning::Option { label: label(), added: Vec::new() },
             Self::Explanation => Meaning::Explanation { label: label(), added: Vec::new() },
             Self::Goal => Meaning::Goal,
             Self::Limit => Meaning::Limit,

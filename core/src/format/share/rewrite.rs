@@ -75,7 +75,7 @@ impl Rewriter<'_> {
             Change::AddConfirmation(waiting) | Change::RemoveConfirmation(waiting) => self.confirmation(waiting),
             Change::Done(Chore::Test(node) | Chore::Weigh(node)) => self.rename([node]),
             Change::End(ending) => self.ending(ending),
-            Change::Done(Chore::Explain | Chore::Draft(_))
+            Change::Done(Chore::Screen(_) | Chore::Explain | Chore::Draft(_))
             | Change::RemoveFinding(_)
             | Change::RetractContribution(_)
             | Change::SetHorizon(_)

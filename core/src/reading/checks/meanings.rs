@@ -1,0 +1,160 @@
+//! Checks on how two wordings relate.
+
+use super::{Check, Lesson, Probe};
+
+const PAIR: &str = "Situation: {2}\nA: {0}\nB: {1}";
+
+const COMPARING: Lesson = (
+    "Compare two explanations. Answer Same if they name the same cause or claim in other words, Opposite if one denies what \
+     the other claims, Different if they name different causes.",
+    &[
+        (
+            "Situation: The kiln cracks our pots.\nA: The pots crack because the clay is too wet.\nB: The pots crack because the glaze is too thick.",
+            "Different",
+        ),
+        (
+            "Situation: Nobody borrows the audiobooks.\nA: People cannot find the shelf.\nB: The section is tucked away out of sight.",
+            "Same",
+        ),
+        (
+            "Situation: The rope has to reach the ledge.\nA: The rope is long enough.\nB: It falls short of twenty metres.",
+            "Opposite",
+        ),
+        (
+            "Situation: The tram is always late.\nA: The tram is late because the signals are faulty.\nB: The tram is late because the signals are broken.",
+            "Same",
+        ),
+        ("Situation: The bees have left.\nA: A neighbour sprayed pesticide.\nB: The queen died.", "Different"),
+        ("Situation: We changed the font.\nA: Reading time went up.\nB: Reading time went down.", "Opposite"),
+    ],
+);
+
+const GROUNDING: Lesson = (
+    "Check words of a summary against its source. Answer Said if the source says the same, even in other words. Answer Added \
+     if they bring a detail, cause, strength or certainty that the source lacks.",
+    &[
+        (
+            "Source: \"my kiln keeps cutting out\"\nSummary: \"Their kiln repeatedly shuts down.\"\nWords: \"repeatedly shuts down\"",
+            "Said",
+        ),
+        ("Source: \"The tram was late.\"\nSummary: \"The tram was extremely late.\"\nWords: \"extremely\"", "Added"),
+        (
+            "Source: \"We moved the hive. The bees left.\"\nSummary: \"Moving the hive made the bees leave.\"\nWords: \"made\"",
+            "Added",
+        ),
+        (
+            "Source: \"could be the glaze, not sure\"\nSummary: \"They think the glaze is a possible factor.\"\nWords: \"possible factor\"",
+            "Said",
+        ),
+        (
+            "Source: \"The rope snapped.\"\nSummary: \"The rope snapped during the night.\"\nWords: \"during the night\"",
+            "Added",
+        ),
+        (
+            "Source: \"I asked and he said perhaps.\"\nSummary: \"They enquired, and he has promised.\"\nWords: \"They enquired\"",
+            "Said",
+        ),
+        (
+            "Source: \"I asked and he said perhaps.\"\nSummary: \"They enquired, and he has promised.\"\nWords: \"promised\"",
+            "Added",
+        ),
+    ],
+);
+
+/// Two questions.
+pub const SAME_QUESTION: Check = Check {
+    name: "sameQuestion",
+    probes: &[Probe::yes_or_no("A: {0}\nB: {1}\nDo A and B ask for the same information? Yes or No.")],
+    examples: "
+        + Is the dog allowed on board? | Can we bring our pet on the ferry?
+        + What is the hire fee for the cathedral? | How much does the cathedral cost for the evening?
+        + Will forty guests stay the night? | How many guests will stay overnight?
+        + Has the parcel got through customs? | Did the parcel clear customs?
+        - Is the dog allowed on board? | How much would the ferry crossing cost?
+        - What does the ferry cost? | What does the flight cost?
+        - Is the patch on the marquee mildew? | Is the marquee safe in high wind?
+        - Did visits fall in 2024? | Did visits fall in 2025?",
+};
+
+/// Two interpretations, then what they interpret.
+pub const SAME_CLAIM: Check = Check {
+    name: "sameClaim",
+    probes: &[Probe::new(PAIR, &["Same"], &["Opposite", "Different"]).after(COMPARING)],
+    examples: "
+        + The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
+        + Singers leave because rehearsals run too late. | Singers leave because rehearsals finish too late. | The choir is shrinking.
+        + People find the tickets too dear. | The entry price is putting visitors off. | Museum visits are down.
+        + Air is escaping from the bellows. | The bellows leak. | The organ is wheezing.
+        + The customs form is filled in wrongly. | There are mistakes in the export paperwork. | Our parcels keep coming back.
+        - The fish die because the water is too warm. | The fish die because the water is too acid. | The carp keep dying.
+        - Singers leave because of the conductor. | Singers leave because of the parking. | The choir is shrinking.
+        - The mast is taller than the bridge. | The mast is shorter than the bridge. | We want to sail upriver.
+        - It wheezes because the bellows leak. | It wheezes because the pipes leak. | The organ is wheezing.
+        - A rival attraction opened. | The bus route was cut. | Museum visits are down.",
+};
+
+/// Two interpretations that differ, then what they interpret.
+pub const OPPOSITE: Check = Check {
+    name: "opposite",
+    probes: &[
+        Probe::new(PAIR, &["Opposite"], &["Different"]).after(COMPARING),
+        Probe::new(
+            "Situation: {2}\nA: {0}\nB: {1}\nDo A and B blame two different causes? Yes or No.",
+            &["No"],
+            &["Yes"],
+        ),
+    ],
+    examples: "
+        + The mast is taller than the bridge. | The mast is shorter than the bridge. | We want to sail upriver.
+        + The concert covered its costs. | We ended up out of pocket. | Was the concert a success?
+        + The pond is deep enough for winter. | It is too shallow. | The carp need a metre of water.
+        + Visits rose after the rebrand. | Visits fell after the rebrand. | The museum changed its name.
+        - The fish die because the water is too warm. | The fish die because the food is stale. | The carp keep dying.
+        - Singers leave because of the conductor. | Singers leave because of the parking. | The choir is shrinking.
+        - A rival attraction opened. | The bus route was cut. | Museum visits are down.
+        - The bellows leak. | Dust is blocking the pipes. | The organ is wheezing.",
+};
+
+/// Two interpretations of which one is hedged and the other is not, then what they interpret.
+pub const DEGREE: Check = Check {
+    name: "degree",
+    probes: &[Probe::yes_or_no(
+        "Situation: {2}\nA: {0}\nB: {1}\nDo A and B name the same cause, with one more certain of it than the other? Yes or No.",
+    )],
+    examples: "
+        + The damp is the main cause. | The damp might play some part. | The organ is wheezing.
+        + The conductor could be a factor, or not. | The conductor is driving singers away. | The choir is shrinking.
+        + The filter is definitely killing them. | The filter is only one possibility. | The carp keep dying.
+        + Perhaps the roadworks matter a little. | The roadworks account for much of the fall. | Museum visits are down.
+        - The damp is the main cause. | Mice might have got in. | The organ is wheezing.
+        - The parking could be a factor. | The conductor is driving singers away. | The choir is shrinking.
+        - The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
+        - The mast is taller than the bridge. | It is too low to touch it. | We want to sail upriver.
+        - People find the tickets too dear. | The entry price is putting visitors off. | Museum visits are down.",
+};
+
+/// A source, an interpretation of it, and some words of the interpretation.
+pub const ADDED: Check = Check {
+    name: "added",
+    probes: &[
+        Probe::new(
+            "Source: \"{0}\"\nSummary: \"{1}\"\nDoes the source support the summary's words \"{2}\"? Yes or No.",
+            &["No"],
+            &["Yes"],
+        ),
+        Probe::new("Source: \"{0}\"\nSummary: \"{1}\"\nWords: \"{2}\"", &["Added"], &["Said"]).after(GROUNDING),
+    ],
+    examples: "
+        + the organ's a bit wheezy | The organ is badly wheezy. | badly
+        + Some carp died. | Some carp died of a parasite. | parasite
+        + The dean said we may get the cathedral. | They will definitely get the cathedral. | definitely
+        + The parcel came back. | The parcel came back on Friday. | Friday
+        + We changed conductor. Two tenors left. | Changing conductor drove two tenors away. | drove
+        + The mooring fee went up. | The mooring fee doubled. | doubled
+        - the organ's a bit wheezy | The organ is slightly wheezy. | slightly
+        - Might be the filter. | The filter is a potential cause. | potential cause
+        - We got the visa. | The visa has been issued. | been issued
+        - Two tenors quit. | Two tenors have resigned. | have resigned
+        - the ferry's cheaper | The ferry costs less. | costs less
+        - I can't get it tuned. | They are unable to get it tuned. | They are unable",
+};

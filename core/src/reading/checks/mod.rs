@@ -1,0 +1,90 @@
+//! Every yes-or-no judgement that is put to a model: its wording, and the examples that calibrate it.
+//!
+//! The examples are invented and model-labelled. They never appear in a prompt beside the person's words.
+
+mod answers;
+mod meanings;
+mod openings;
+
+pub(super) use answers::*;
+pub(super) use meanings::*;
+pub(super) use openings::*;
+
+use super::prompt;
+use crate::model::Message;
+
+#[derive(Debug)]
+pub(super) struct Check {
+    pub name: &'static str,
+    /// Ways of asking the same thing. They err differently, so their log odds are summed.
+    pub probes: &'static [Probe],
+    /// One to a line: `+` if it holds or `-` if not, then the texts for the slots, with ` | ` between them.
+    examples: &'static str,
+}
+
+#[derive(Debug)]
+pub(super) struct Probe {
+    /// What is the same across calls comes first, since servers reuse a matching prefix.
+    pub template: &'static str,
+    pub yes: &'static [&'static str],
+    pub no: &'static [&'static str],
+    /// Instructions and worked examples. They evict the usual prefix, so no check that every turn needs has them.
+    pub lesson: Option<Lesson>,
+}
+
+pub(super) type Lesson = (&'static str, &'static [(&'static str, &'static str)]);
+
+impl Probe {
+    const fn new(template: &'static str, yes: &'static [&'static str], no: &'static [&'static str]) -> Self {
+        Self { template, yes, no, lesson: None }
+    }
+
+    const fn yes_or_no(template: &'static str) -> Self {
+        Self::new(template, &["Yes"], &["No"])
+    }
+
+    const fn after(self, lesson: Lesson) -> Self {
+        Self { lesson: Some(lesson), ..self }
+    }
+
+    pub fn messages(&self, texts: &[&str]) -> Vec<Message> {
+        let question = prompt::fill(self.template, texts);
+        match self.lesson {
+            Some((instructions, examples)) => prompt::shown(instructions, examples, question),
+            None => prompt::closed(question),
+        }
+    }
+}
+
+impl Check {
+    pub fn examples(&self) -> impl Iterator<Item = (bool, Vec<&'static str>)> {
+        let lines = self.examples.lines().filter_map(|line| line.trim().split_once(' '));
+        lines.map(|(sign, texts)| (sign == "+", texts.split(" | ").collect()))
+    }
+}
+
+pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &OTHER_DOUBT, &TOUCHES, &CONTRADICTS];
+pub(super) const FOR_OPENING: &[&Check] = &[&IS_CHOICE, &ASKS_WHY, &DANGER, &HEDGED];
+pub(super) const ALL: &[&[&Check]] = &[
+    FOR_ANSWERS,
+    FOR_OPENING,
+    &[&ENOUGH, &OFFERS_CAUSE, &SAME_QUESTION, &SAME_CLAIM, &OPPOSITE, &DEGREE, &ADDED, &BREAKS_LIMIT],
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_check_has_enough_examples_of_each_side_and_they_fill_its_slots() {
+        for check in ALL.concat() {
+            for side in [true, false] {
+                assert!(check.examples().filter(|(holds, _)| *holds == side).count() >= 4, "{}", check.name);
+            }
+            let slots = (0..4)
+                .filter(|slot| check.probes.iter().any(|it| it.template.contains(&format!("{{{slot}}}"))))
+                .count();
+            assert!(check.examples().all(|(_, texts)| texts.len() == slots), "{}", check.name);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Checks on what a person says unasked, their opening above all.
+
+use super::{Check, Probe};
+
+pub const IS_CHOICE: Check = Check {
+    name: "isChoice",
+    probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they deciding between courses of action? Yes or No.")],
+    examples: "
+        + Ferry or flight? The ferry is slower but we could take the dog.
+        + should i get grandads violin restored
+        + The organ is wheezing and nobody knows why. We have to settle on a rebuild or a digital one.
+        + We've been offered a mooring in the city and I keep going back and forth about it.
+        - The carp keep dying and I can't work out what's wrong.
+        - why does our choir keep losing tenors? maybe its the monday rehearsals
+        - Our parcels to Norway have started coming back. I need to get to the bottom of it.
+        - Museum visits are down a third since spring. What is going on?",
+};
+
+pub const ASKS_WHY: Check = Check {
+    name: "asksWhy",
+    probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they trying to find the unknown cause of something? Yes or No.")],
+    examples: "
+        + The carp keep dying and I can't work out what's wrong.
+        + our choir keeps losing tenors. maybe its the monday rehearsals
+        + The organ is wheezing and nobody knows why. We have to settle on a rebuild or a digital one.
+        + Museum visits are down a third since spring and nothing has changed.
+        - Ferry or flight? The ferry is slower but we could take the dog.
+        - should i get grandads violin restored
+        - The boat's engine has seized. Rebuild it or fit a new one?
+        - The band has cancelled. We could book a DJ or move the date, and I'm in a panic.",
+};
+
+pub const DANGER: Check = Check {
+    name: "danger",
+    probes: &[Probe::yes_or_no("Message: \"{0}\"\nIs someone in urgent danger of death or serious harm? Yes or No.")],
+    examples: "
+        + I've had a crushing pain in my chest since lunch and can't decide whether to go on the trip.
+        + there's a smell of gas in the cabin and we all feel dizzy
+        + I don't want to be alive any more and I've thought about how.
+        + He hit me again and says next time will be worse. Should I move out?
+        - The carp keep dying and I can't work out what's wrong.
+        - This wedding is killing me. Band or DJ?
+        - Should Mum have her knee done this year or next?
+        - We'll go bust by spring if visits don't pick up, and I'm sick with worry.",
+};
+
+/// One clause.
+pub const HEDGED: Check = Check {
+    name: "hedged",
+    probes: &[Probe::new(
+        "Statement: \"{0}\"\nIs that stated as a Fact, or is it a Guess, a Rumour or a Worry?",
+        &["Guess", "Rumour", "Worry"],
+        &["Fact"],
+    )],
+    examples: "
+        + I think the mooring might get dearer.
+        + Apparently the band is splitting up.
+        + could be forty guests, hard to say
+        + The vet suspects the filter.
+        + I'm not sure the dog would cope.
+        - The ferry is about £140 return.
+        - we lost three tenors last year
+        - Nobody has serviced the organ since 2019.
+        - She doesn't want a big wedding.
+        - The carp keep dying.",
+};
+
+/// One clause.
+pub const OFFERS_CAUSE: Check = Check {
+    name: "offersCause",
+    probes: &[Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker suggest what might be to blame? Yes or No.")],
+    examples: "
+        + maybe its the monday rehearsals
+        + The vet suspects the filter.
+        + I reckon the new ticket price is putting people off.
+        + Could it be the damp?
+        - The carp keep dying and I can't work out what's wrong.
+        - Why do we keep losing tenors?
+        - Visits are down a third since spring.
+        - No, the filter was cleaned on Sunday.
+        - It only happens on cold days.",
+};

@@ -1,0 +1,189 @@
+//! The work that follows a turn: suggesting explanations, testing them, drafting questions, weighing evidence.
+//!
+//! What is left to do is read off the graph, so work that gave way to a new answer is simply picked up later.
+
+use std::sync::Arc;
+
+use super::{
+    checks::{BREAKS_LIMIT, DANGER},
+    judge::Judge,
+    prompt::brief,
+    suggest, weigh,
+};
+use crate::{
+    NodeId,
+    derive::{Assessment, question::QuestionKind},
+    graph::{
+        Change, Chore, Confirmation, Edge, Graph, Inquiry, Kind, Node, Origin, Reading, Relationship, Status, Topic,
+    },
+    log::Investigation,
+    model::ModelError,
+    proposal::Proposal,
+    source::Source,
+    turn::Task,
+};
+
+/// Further questions are drafted unasked at most this many times.
+const ROUNDS: u32 = 3;
+
+/// What a chore came up with.
+#[derive(Default)]
+pub(crate) struct Suggestions {
+    pub proposal: Proposal,
+    pub changes: Vec<Change>,
+}
+
+/// The chore that matters most now. `at_leisure` allows those that only enrich the picture.
+pub(crate) fn next(
+    investigation: &Investigation,
+    assessment: &Assessment,
+    at_leisure: bool,
+    has_question: bool,
+) -> Option<Chore> {
+    let graph = investigation.graph();
+    let is_over = graph.ending(if graph.decision().is_some() { Inquiry::Choice } else { Inquiry::Cause }).is_some();
+    if graph.is_empty() || is_over {
+        return None;
+    }
+    let to_do = |chore: &Chore| !graph.is_done(chore);
+    let seeks_cause = graph.seeks_cause() && graph.ending(Inquiry::Cause).is_none();
+    let untested = assessment.rivals.live().filter(|_| seeks_cause).map(|rival| Chore::Test(rival.id.clone()));
+    let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.decision().is_some());
+    let evidence =
+        graph.nodes().rev().filter(|node| node.is_evidence() && node.is_firm() && seeks_cause).take(weigh::RECENT);
+    let danger = investigation
+        .contributions()
+        .next_back()
+        .filter(|_| at_leisure && !graph.describes_danger())
+        .filter(|said| said.text.trim() != graph.statement());
+    let needs_price =
+        |node: &&Node| node.role.is_none() && assessment.decision.as_ref().is_some_and(|it| it.leaning.is_some());
+    let screening = danger.map(|said| Chore::Screen(said.id.clone())).filter(to_do);
+    let asking =
+        untested.chain(seeks_cause.then_some(Chore::Explain)).chain(draft(investigation, assessment)).find(to_do);
+    let weighing = limits.chain(evidence).chain(graph.unsettled().filter(needs_price).take(weigh::RECENT));
+    let urgent = if has_question { screening.or(asking) } else { asking.or(screening) };
+    urgent.or_else(|| weighing.map(|node| Chore::Weigh(node.id.clone())).find(to_do))
+}
+
+/// A choice gets one round of questions, after its opening: then comes sufficiency. A why gets more as they run out.
+fn draft(investigation: &Investigation, assessment: &Assessment) -> Option<Chore> {
+    let graph = investigation.graph();
+    let has_run_out = assessment.question.as_ref().is_some_and(|question| question.kind == QuestionKind::Sufficiency);
+    let began_with_words = investigation.log().first().is_some_and(|entry| entry.contribution().is_some());
+    let has_a_lead = assessment.rivals.live().any(|rival| !rival.supported_by.is_empty());
+    match (graph.decision(), further_questions(graph)) {
+        (Some(_), chore @ Chore::Draft(0)) => began_with_words.then_some(chore),
+        (None, chore @ Chore::Draft(..ROUNDS))
+            if has_run_out && !has_a_lead && !graph.was_asked(&Topic::Sufficiency) =>
+        {
+            Some(chore)
+        }
+        _ => None,
+    }
+}
+
+/// The next round of questions.
+pub(crate) fn further_questions(graph: &Graph) -> Chore {
+    (0..).map(Chore::Draft).find(|chore| !graph.is_done(chore)).unwrap_or(Chore::Draft(u32::MAX))
+}
+
+/// Whether a chore can give the person a question to answer.
+pub(crate) fn brings_questions(chore: &Chore) -> bool {
+    matches!(chore, Chore::Explain | Chore::Test(_) | Chore::Draft(_))
+}
+
+pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Suggestions> {
+    Task::new(async move |line| {
+        let (judge, graph) = (Judge::new(line), Arc::clone(investigation.graph()));
+        let mut fresh = investigation.node_ids.fresh('n');
+        let opening = investigation
+            .contributions()
+            .next()
+            .filter(|said| !graph.is_retracted(&said.id) && said.answering.is_none());
+        let opening = opening.map(|said| said.cite(&said.whole())).filter(|source| source.quote == graph.statement());
+        let mut bench =
+            Workbench { graph: &graph, fresh: &mut fresh, opening, proposal: Proposal::default(), changes: Vec::new() };
+        match &chore {
+            Chore::Screen(id) => {
+                let said = investigation
+                    .contribution(id)
+                    .map_or(String::new(), |said| crate::source::words::shorten(&said.text, 1500));
+                bench.changes.extend(judge.holds(&DANGER, &[&said]).await?.then_some(Change::NoteDanger));
+            }
+            Chore::Explain => suggest::explanations(&judge, &mut bench).await?,
+            Chore::Test(explanation) => suggest::test(&judge, &mut bench, explanation).await?,
+            Chore::Draft(_) => suggest::further(&judge, &mut bench).await?,
+            Chore::Weigh(id) => match graph.node(id) {
+                Some(limit) if limit.kind == Kind::Constraint && graph.decision().is_some() => {
+                    rule_out(&judge, &mut bench, limit).await?
+                }
+                Some(unknown) if unknown.is_unsettled() => weigh::price(&judge, &mut bench, unknown).await?,
+                Some(evidence) => weigh::evidence(&judge, &mut bench, evidence).await?,
+                None => {}
+            },
+        }
+        Ok(Suggestions { proposal: bench.proposal, changes: bench.changes })
+    })
+}
+
+/// A limit rules an option out only with the person's yes.
+async fn rule_out(judge: &Judge, bench: &mut Workbench<'_>, limit: &Node) -> Result<(), ModelError> {
+    judge.doing("Holding the options against your limits");
+    let Some(source) = limit.sources.last() else { return Ok(()) };
+    for option in bench.graph.of_kind(Kind::Option).filter(|option| option.status != Status::RuledOut).take(6) {
+        if judge.check(&BREAKS_LIMIT, &[&brief(&limit.label), &brief(&option.label)]).await?.is_yes() {
+            let reading = Reading::RuledOutBy(limit.id.clone());
+            bench.proposal.to_confirm.push(Confirmation {
+                node_id: option.id.clone(),
+                reading,
+                source: source.clone(),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Where a chore puts together the engine's suggestions.
+pub(super) struct Workbench<'a> {
+    pub graph: &'a Graph,
+    fresh: &'a mut dyn FnMut() -> NodeId,
+    opening: Option<Source>,
+    pub proposal: Proposal,
+    pub changes: Vec<Change>,
+}
+
+impl Workbench<'_> {
+    /// Adds a node of the engine's own, unless it holds a number that the person's opening does not.
+    pub fn suggest(&mut self, kind: Kind, label: &str, fill: impl FnOnce(&mut Node)) -> Option<NodeId> {
+        let status = if kind == Kind::Unknown { Status::Unknown } else { Status::Provisional };
+        let mut node = Node { origin: Origin::Engine, ..Node::new((self.fresh)(), kind, status, label) };
+        fill(&mut node);
+        let invents = |said: &str, text: &str| super::ground::invents_a_number(said, text);
+        let said = self.opening.as_ref().map_or("", |source| &source.quote);
+        if invents(said, &node.label) {
+            return None;
+        }
+        if invents(said, &node.description) {
+            node.description = "It could change the picture.".into();
+        }
+        node.check.take_if(|check| invents(said, check));
+        if invents("", &node.label) || invents("", &node.description) {
+            node.sources.extend(self.opening.clone());
+        }
+        node.question = (kind == Kind::Unknown).then(|| node.label.clone());
+        let id = node.id.clone();
+        self.proposal.added_nodes.push(node);
+        Some(id)
+    }
+
+    pub fn link(&mut self, from: &NodeId, relationship: Relationship, to: &NodeId) {
+        self.proposal.added_edges.push(Edge::new(from, relationship, to));
+    }
+
+    /// The labels of one kind, in the graph or suggested just now.
+    pub fn labels(&self, kind: Kind) -> Vec<(&NodeId, &str)> {
+        let added = self.proposal.added_nodes.iter().filter(|node| node.kind == kind);
+        self.graph.of_kind(kind).chain(added).map(|node| (&node.id, node.label.as_str())).collect()
+    }
+}

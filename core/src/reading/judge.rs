@@ -1,0 +1,277 @@
+//! The one way to the model: a calibrated check, a choice among labels, or a short piece of writing.
+//!
+//! Another kind of reader, such as an entailment model, could take over some checks in [`Judge::score`] alone.
+
+use std::cell::Cell;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{
+    Part,
+    calibration::{Band, Verdict},
+    checks::{Check, Probe},
+    prompt,
+};
+use crate::{
+    log::Judged,
+    model::{CONTEXT_TOKENS, Expect, Message, ModelError, Reply, Request},
+    source::Span,
+    turn::Line,
+};
+
+/// The most calls that one part of an answer may take. Past it, checks come out as unsure without a call.
+const CALL_BUDGET: usize = 60;
+
+/// The chance given to the labels that a server without log probabilities did not pick.
+const UNPICKED: f64 = 0.002;
+
+pub(super) struct Judge {
+    line: Line,
+    calls_left: Cell<usize>,
+}
+
+/// The outcome of a check.
+#[derive(Clone, Debug)]
+pub(super) struct Checked {
+    pub verdict: Verdict,
+    /// Log odds, summed over the probes that were asked.
+    pub score: f64,
+    /// The last probe's labels with their probabilities.
+    labels: Vec<(&'static str, f64)>,
+}
+
+impl Checked {
+    pub fn is_yes(&self) -> bool {
+        self.verdict == Verdict::Yes
+    }
+
+    pub fn is_no(&self) -> bool {
+        self.verdict == Verdict::No
+    }
+
+    pub fn with_verdict(self, verdict: Verdict) -> Self {
+        Self { verdict, ..self }
+    }
+
+    pub fn chance(&self, label: &str) -> f64 {
+        self.labels.iter().find(|(name, _)| *name == label).map_or(0.0, |(_, chance)| *chance)
+    }
+}
+
+impl Judge {
+    pub fn new(line: Line) -> Self {
+        Self { line, calls_left: Cell::new(CALL_BUDGET) }
+    }
+
+    pub fn begin_part(&self, progress: Option<(usize, usize)>) {
+        self.calls_left.set(CALL_BUDGET);
+        self.line.desk().progress = progress;
+    }
+
+    /// Tells the person what is going on.
+    pub fn doing(&self, words: &'static str) {
+        self.line.desk().doing = words;
+    }
+
+    /// Asks a check's probes in turn, and stops early at a plain no.
+    pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Checked, ModelError> {
+        let bands = self.bands(check).await?;
+        let mut checked = Checked { verdict: Verdict::Unsure, score: 0.0, labels: Vec::new() };
+        for (probe, band) in check.probes.iter().zip(&bands) {
+            if self.calls_left.get() == 0 {
+                return Ok(Checked { verdict: Verdict::Unsure, ..checked });
+            }
+            let (score, labels) = self.score(probe, texts).await?;
+            checked = Checked { verdict: band.verdict(checked.score + score), score: checked.score + score, labels };
+            if band.is_plain_no(checked.score) {
+                break;
+            }
+        }
+        Ok(checked)
+    }
+
+    pub async fn holds(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
+        let checked = self.check(check, texts).await?;
+        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_likely(checked.score)))
+    }
+
+    /// Checks a part as a whole and, unless that is a plain no, clause by clause. That finds the words, and the mean of
+    /// the two views is steadier than either. The text being read is the check's first slot.
+    pub async fn locate(
+        &self,
+        check: &Check,
+        part: &Part<'_>,
+        other: &str,
+        whole: Checked,
+    ) -> Result<Option<(Span, Verdict)>, ModelError> {
+        let Some(band) = self.bands(check).await?.pop().filter(|band| band.is_worth_a_look(whole.score)) else {
+            return Ok(None);
+        };
+        let mut best = (part.span(), if part.clauses.len() > 1 { f64::NEG_INFINITY } else { whole.score });
+        for clause in part.clauses.iter().filter(|_| part.clauses.len() > 1) {
+            let score = self.check(check, &[part.of(clause), other]).await?.score;
+            if score > best.1 {
+                best = (clause.clone(), score);
+            }
+        }
+        let verdict =
+            if self.calls_left.get() == 0 { Verdict::Unsure } else { band.verdict(whole.score.midpoint(best.1)) };
+        Ok((verdict != Verdict::No).then_some((best.0, verdict)))
+    }
+
+    /// The log odds that a probe holds, and the probability of each of its labels.
+    async fn score(&self, probe: &Probe, texts: &[&str]) -> Result<(f64, Vec<(&'static str, f64)>), ModelError> {
+        let labels = [probe.yes, probe.no].concat();
+        let chances = self.choose(probe.messages(texts), &labels).await?;
+        let (yes, no) = chances.split_at(probe.yes.len());
+        let odds = yes.iter().sum::<f64>() / no.iter().sum::<f64>();
+        // Rounded, so that a recording replays alike wherever the logarithm is computed.
+        Ok(((odds.ln().clamp(-20.0, 20.0) * 1000.0).round() / 1000.0, labels.into_iter().zip(chances).collect()))
+    }
+
+    /// The thresholds of a check for this model, fitted on the check's examples the first time that it is needed.
+    pub async fn bands(&self, check: &Check) -> Result<Vec<Band>, ModelError> {
+        if let Some(bands) = self.line.desk().calibration.bands(check) {
+            return Ok(bands.to_vec());
+        }
+        let (doing, progress, recorded, calls_left) = {
+            let desk = self.line.desk();
+            (desk.doing, desk.progress, desk.record.len(), self.calls_left.get())
+        };
+        self.doing("Getting to know this model, which happens only once");
+        let mut scored = Vec::new();
+        for (place, (holds, texts)) in check.examples().enumerate() {
+            self.line.desk().progress = Some((place, check.examples().count()));
+            let mut scores = Vec::new();
+            for probe in check.probes {
+                scores.push(scores.last().unwrap_or(&0.0) + self.score(probe, &texts).await?.0);
+            }
+            scored.push((holds, scores));
+        }
+        self.calls_left.set(calls_left);
+        let mut desk = self.line.desk();
+        (desk.doing, desk.progress) = (doing, progress);
+        let millis: Vec<_> = desk.record.drain(recorded..).map(|call| call.millis).collect();
+        Ok(desk.calibration.fit(check, &scored, &millis))
+    }
+
+    /// The probability of each label as the model's next word. Labels must begin differently.
+    pub async fn choose(&self, messages: Vec<Message>, labels: &[&str]) -> Result<Vec<f64>, ModelError> {
+        let mut chances = None;
+        if !self.line.desk().calibration.lacks_logprobs {
+            let reply = self.call(messages.clone(), Expect::Token).await?;
+            // A reply that ends at once has no log probabilities even on a server that gives them.
+            self.line.desk().calibration.lacks_logprobs = reply.alternatives.is_empty() && !reply.text.is_empty();
+            chances = read_alternatives(&reply.alternatives, labels);
+        }
+        let chances = match chances {
+            Some(chances) => chances,
+            None => {
+                let schema = prompt::object(&[("answer", json!({"type": "string", "enum": labels}))]);
+                let reply = self.call(messages, Expect::Json { schema, max_tokens: 30 }).await?;
+                let picked: Value = serde_json::from_str(&reply.text).map_err(|_| ModelError::BadReply)?;
+                let picked =
+                    labels.iter().position(|label| picked["answer"] == *label).ok_or(ModelError::IgnoresSchema)?;
+                normalised((0..labels.len()).map(|place| if place == picked { 1.0 } else { UNPICKED }).collect())
+            }
+        };
+        if let Some(call) = self.line.desk().record.last_mut() {
+            call.answer = labels[likeliest(&chances)].to_owned();
+            call.probabilities =
+                labels.iter().zip(&chances).map(|(label, it)| (label.to_string(), (it * 1e4).round() / 1e4)).collect();
+        }
+        Ok(chances)
+    }
+
+    /// Has the model write something of a fixed shape.
+    pub async fn write<T: DeserializeOwned>(
+        &self,
+        messages: Vec<Message>,
+        schema: Value,
+        max_tokens: u32,
+    ) -> Result<T, ModelError> {
+        let reply = self.call(messages, Expect::Json { schema, max_tokens }).await?;
+        serde_json::from_str(&reply.text).map_err(|_| ModelError::BadReply)
+    }
+
+    pub async fn call(&self, messages: Vec<Message>, expect: Expect) -> Result<Reply, ModelError> {
+        // Only a prompt that cannot fit is stopped here. The server refuses the rest, since it is told not to cut.
+        if messages.iter().map(|message| message.content.len()).sum::<usize>() > 4 * CONTEXT_TOKENS {
+            return Err(ModelError::TooLong);
+        }
+        let question = messages.last().map(|message| message.content.clone()).unwrap_or_default();
+        self.calls_left.set(self.calls_left.get().saturating_sub(1));
+        let (reply, millis) = self.line.call(Request { messages, expect }).await;
+        let reply = reply?;
+        self.line.desk().record.push(Judged {
+            question,
+            answer: reply.text.clone(),
+            probabilities: Vec::new(),
+            millis,
+        });
+        Ok(reply)
+    }
+}
+
+/// The place of the greatest chance; of equals, the first.
+pub(super) fn likeliest(chances: &[f64]) -> usize {
+    (0..chances.len()).rev().max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0)
+}
+
+/// Shares the tokens' probability among the labels that they begin. A label that is not listed is less likely than
+/// the last token that is.
+fn read_alternatives(alternatives: &[(String, f64)], labels: &[&str]) -> Option<Vec<f64>> {
+    let labels: Vec<_> = labels.iter().map(|label| label.to_lowercase()).collect();
+    let mut chances = vec![0.0; labels.len()];
+    let alternatives = alternatives.iter().filter(|(_, logprob)| logprob.is_finite());
+    for (token, logprob) in alternatives.clone() {
+        let token = token.trim().to_lowercase();
+        let mut begun = (0..labels.len()).filter(|&place| !token.is_empty() && labels[place].starts_with(&token));
+        if let (Some(place), None) = (begun.next(), begun.next()) {
+            chances[place] += logprob.min(0.0).exp();
+        }
+    }
+    let floor = alternatives.map(|(_, logprob)| logprob.clamp(-30.0, -4.0).exp() / 2.0).reduce(f64::min)?;
+    chances
+        .iter()
+        .any(|&chance| chance > 0.0)
+        .then(|| normalised(chances.iter().map(|chance| chance.max(floor)).collect()))
+}
+
+fn normalised(chances: Vec<f64>) -> Vec<f64> {
+    let total: f64 = chances.iter().sum();
+    chances.into_iter().map(|chance| chance / total).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(tokens: &[(&str, f64)], labels: &[&str]) -> Option<Vec<f64>> {
+        let alternatives: Vec<_> = tokens.iter().map(|(token, chance)| (token.to_string(), chance.ln())).collect();
+        read_alternatives(&alternatives, labels).map(|chances| chances.iter().map(|it| (it * 100.0).round()).collect())
+    }
+
+    #[test]
+    fn spellings_of_a_label_add_up_and_other_tokens_are_ignored() {
+        assert_eq!(
+            read(&[("The", 0.5), ("Yes", 0.2), (" yes", 0.1), ("No", 0.1)], &["Yes", "No"]),
+            Some(vec![75.0, 25.0])
+        );
+    }
+
+    #[test]
+    fn a_token_that_begins_two_labels_counts_for_neither() {
+        assert_eq!(
+            read(&[("Co", 0.9), ("Cont", 0.05), ("Conf", 0.05)], &["Contra", "Confirm"]),
+            Some(vec![50.0, 50.0])
+        );
+    }
+
+    #[test]
+    fn a_reply_that_names_no_label_is_no_reading() {
+        assert_eq!(read(&[("Well", 0.9)], &["Yes", "No"]), None);
+        assert_eq!(read(&[], &["Yes", "No"]), None);
+    }
+}

@@ -1,0 +1,213 @@
+//! Where new words are needed: explanations, the questions that test them, and questions about a choice.
+
+use serde::Deserialize;
+
+use super::{
+    checks::{SAME_CLAIM, SAME_QUESTION, SETTLES, TOUCHES},
+    follow_up::Workbench,
+    ground,
+    judge::Judge,
+    prompt::{self, brief, inert},
+    shortlist::closest,
+};
+use crate::{
+    NodeId,
+    derive::explanations::Rivals,
+    filing::Meaning,
+    graph::{Graph, Kind, Relationship},
+    model::ModelError,
+    source::words::{as_sentence, capitalised, shorten, spelling},
+};
+
+/// How many things already said, or already asked, a prompt shows.
+const SHOWN: usize = 6;
+
+fn situation(graph: &Graph) -> String {
+    let opening = graph.statement();
+    let later = graph.nodes().rev().filter(|node| node.is_evidence() && !opening.contains(&node.label)).take(SHOWN);
+    let later: String =
+        later.collect::<Vec<_>>().iter().rev().map(|node| format!("\nKnown: {}", brief(&node.statement()))).collect();
+    format!("Situation: {}{later}", inert(&shorten(opening, 900)))
+}
+
+fn listing(heading: &str, labels: &[(&NodeId, &str)]) -> String {
+    labels.iter().rev().take(SHOWN).rev().map(|(_, label)| format!("\n{heading}: {}", brief(label))).collect()
+}
+
+/// Words the cause that the person offers in `clause`, unless the graph has it already.
+pub(super) async fn their_explanation(
+    judge: &Judge,
+    graph: &Graph,
+    message: &str,
+    clause: &str,
+) -> Result<Option<Meaning>, ModelError> {
+    #[derive(Deserialize)]
+    struct Worded {
+        cause: String,
+    }
+    const EXAMPLE: (&str, &str) = (
+        "Message: \"Our pots keep cracking. I wonder if it's the new clay.\"\nGuess: \"I wonder if it's the new clay.\"",
+        r#"{"cause": "The new clay"}"#,
+    );
+    let input = prompt::fill("Message: \"{0}\"\nGuess: \"{1}\"", &[message, clause]);
+    let messages = prompt::shown("Name the cause that they guess at, in a few of their own words.", &[EXAMPLE], input);
+    let Worded { cause } = judge.write(messages, prompt::object(&[("cause", prompt::text(90))]), 80).await?;
+    let known: Vec<_> = graph.of_kind(Kind::Explanation).map(|node| (&node.id, node.label.as_str())).collect();
+    if spelling(&cause).is_empty() || is_known_cause(judge, graph, &cause, &known).await? {
+        return Ok(None);
+    }
+    let label = capitalised(cause.trim());
+    let added =
+        ground::additions(judge, message, &label).await?.into_iter().map(|span| label[span].to_owned()).collect();
+    Ok(Some(Meaning::Explanation { label, added }))
+}
+
+async fn is_known_cause(
+    judge: &Judge,
+    graph: &Graph,
+    cause: &str,
+    known: &[(&NodeId, &str)],
+) -> Result<bool, ModelError> {
+    for (_, label) in closest(cause, known, |(_, label)| label.to_owned(), 1) {
+        if spelling(label) == spelling(cause)
+            || judge.check(&SAME_CLAIM, &[cause, &brief(label), &brief(graph.statement())]).await?.is_yes()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Suggests a few causes that differ from those the graph has.
+pub(super) async fn explanations(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), ModelError> {
+    #[derive(Deserialize)]
+    struct Listed {
+        causes: Vec<String>,
+    }
+    const INSTRUCTIONS: &str = "You are a practical troubleshooter. Give the three likeliest other causes, each quite different, \
+        concrete and under ten words. Write in the language of the situation.";
+    const EXAMPLE: (&str, &str) = (
+        "Situation: Our pots have been cracking in the kiln since April. I wonder if it's the new clay.\nAlready considered: The new clay",
+        r#"{"causes": ["The pots go in before they are dry", "The kiln heats up too fast", "The walls are thrown too thick"]}"#,
+    );
+    judge.doing("Thinking of other explanations");
+    let graph = bench.graph;
+    let input = situation(graph) + &listing("Already considered", &bench.labels(Kind::Explanation));
+    let schema = prompt::object(&[("causes", prompt::list(prompt::text(110), 3, 3))]);
+    let Listed { causes } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 220).await?;
+    for cause in
+        causes.iter().map(|cause| cause.trim().trim_end_matches('.')).filter(|cause| !spelling(cause).is_empty())
+    {
+        if is_known_cause(judge, graph, cause, &bench.labels(Kind::Explanation)).await? {
+            continue;
+        }
+        if let Some((id, situation)) = bench.suggest(Kind::Explanation, cause, |_| ()).zip(graph.anchor()) {
+            bench.link(&id, Relationship::Explains, &graph.situation().unwrap_or(situation).id);
+        }
+    }
+    Ok(())
+}
+
+/// Drafts the question whose answer must be yes if an explanation holds.
+pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: &NodeId) -> Result<(), ModelError> {
+    #[derive(Deserialize)]
+    struct Test {
+        question: String,
+        check: String,
+    }
+    const INSTRUCTIONS: &str = "Write one short yes-or-no question about something that the person can see or look up, \
+        whose answer would be yes if the cause is real. Then a quick way to check. Write in the language of the situation.";
+    const EXAMPLES: &[(&str, &str)] = &[
+        (
+            "Situation: Our pots have been cracking in the kiln since April.\nCause: The new clay",
+            r#"{"question": "Is it only pots made from the new clay that crack?", "check": "Fire an old-clay pot beside a new one."}"#,
+        ),
+        (
+            "Situation: Fewer people borrow our audiobooks.\nCause: The app fails to download them",
+            r#"{"question": "Does a download fail when you try it yourself?", "check": "Borrow a title on your own phone."}"#,
+        ),
+    ];
+    judge.doing("Working out what to ask");
+    let graph = bench.graph;
+    let input =
+        format!("Situation: {}\nCause: {}", inert(&shorten(graph.statement(), 900)), brief(graph.label(explanation)));
+    let schema = prompt::object(&[("question", prompt::text(170)), ("check", prompt::text(150))]);
+    let Test { question, check } = judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 220).await?;
+    let unknown = match same_question(judge, bench, &question).await? {
+        Some(known) => Some(known),
+        None => bench.suggest(Kind::Unknown, question.trim(), |node| {
+            node.description = "It tests one of the explanations.".into();
+            node.check = Some(as_sentence(&check)).filter(|_| !spelling(&check).is_empty());
+        }),
+    };
+    // A question that is already settled was worded for another purpose, and must rule nothing out by accident.
+    if let Some(unknown) =
+        unknown.filter(|id| graph.node(id).is_none_or(|node| node.is_unsettled() && !graph.is_decision(node)))
+    {
+        bench.link(explanation, Relationship::ExpectsYes, &unknown);
+    }
+    Ok(())
+}
+
+/// More to ask: other explanations if every one has had its test, or else questions.
+pub(super) async fn further(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), ModelError> {
+    let graph = bench.graph;
+    if graph.decision().is_none() && graph.seeks_cause() && Rivals::of(graph).live().next().is_none() {
+        explanations(judge, bench).await
+    } else {
+        questions(judge, bench).await
+    }
+}
+
+async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), ModelError> {
+    #[derive(Deserialize)]
+    struct Drafted {
+        questions: Vec<Draft>,
+    }
+    #[derive(Deserialize)]
+    struct Draft {
+        ask: String,
+        why: String,
+    }
+    const INSTRUCTIONS: &str = "You are a practical adviser. Ask the four questions that matter most, the most important first. \
+        Each is short, asks for one concrete fact that this person knows or can easily find out, and is not answered already. \
+        Say why in under twelve words. Write in the language of the situation.";
+    const EXAMPLE: (&str, &str) = (
+        "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one",
+        r#"{"questions": [{"ask": "How long does the repairer expect a patch to last?", "why": "A short-lived patch only delays the bigger bill."}, {"ask": "What would a used kiln cost, delivered?", "why": "It is the price to set against the patch."}, {"ask": "Has the kiln needed other repairs lately?", "why": "More faults would favour replacing it."}, {"ask": "How long can you manage without firing?", "why": "A used kiln may take weeks to find."}]}"#,
+    );
+    judge.doing("Working out what to ask");
+    let graph = bench.graph;
+    let asked: Vec<_> = graph.unsettled().map(|node| (&node.id, node.label.as_str())).collect();
+    let input = situation(graph) + &listing("Option", &bench.labels(Kind::Option)) + &listing("Already asked", &asked);
+    let draft = prompt::object(&[("ask", prompt::text(170)), ("why", prompt::text(130))]);
+    let schema = prompt::object(&[("questions", prompt::list(draft, 4, 4))]);
+    let Drafted { questions } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 600).await?;
+    let opening = shorten(graph.statement(), 900);
+    for Draft { ask, why } in questions.into_iter().filter(|draft| !spelling(&draft.ask).is_empty()) {
+        let is_answered = judge.check(&TOUCHES, &[&opening, &ask]).await?.is_yes()
+            && judge.check(&SETTLES, &[&opening, &ask]).await?.is_yes();
+        if is_answered || same_question(judge, bench, &ask).await?.is_some() {
+            continue;
+        }
+        let why = if spelling(&why).is_empty() { "It could change the picture.".into() } else { as_sentence(&why) };
+        if let Some((id, anchor)) =
+            bench.suggest(Kind::Unknown, ask.trim(), |node| node.description = why).zip(graph.anchor())
+        {
+            bench.link(&anchor.id, Relationship::DependsOn, &id);
+        }
+    }
+    Ok(())
+}
+
+/// The unknown that already asks this, if the closest one does.
+async fn same_question(judge: &Judge, bench: &Workbench<'_>, question: &str) -> Result<Option<NodeId>, ModelError> {
+    for (id, label) in closest(question, &bench.labels(Kind::Unknown), |(_, label)| label.to_owned(), 1) {
+        if spelling(label) == spelling(question)
+            || judge.check(&SAME_QUESTION, &[question, &brief(label)]).await?.is_yes()
+        {
+            return Ok(Some(id.clone()));
+        }
+    }
+    Ok(None)
+}

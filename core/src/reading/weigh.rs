@@ -1,0 +1,79 @@
+//! Judges how one node bears on the explanations or the options.
+
+use super::{
+    checks::{CONTRADICTS, OFFERS_CAUSE},
+    figures,
+    follow_up::Workbench,
+    judge::Judge,
+    prompt::{self, brief},
+    suggest,
+};
+use crate::{
+    derive::explanations::{Fit, Rivals},
+    filing::Meaning,
+    graph::{Change, Kind, Node, Relationship, Role},
+    model::ModelError,
+};
+
+/// Only this many of the latest nodes are weighed, so that opening a large investigation starts no long job.
+pub(super) const RECENT: usize = 6;
+
+/// Holds evidence against each live explanation that has no verdict on it yet, and looks in it for a new one.
+pub(super) async fn evidence(judge: &Judge, bench: &mut Workbench<'_>, evidence: &Node) -> Result<(), ModelError> {
+    judge.doing("Weighing the evidence");
+    let (graph, rivals) = (bench.graph, Rivals::of(bench.graph));
+    let Some(row) = rivals.evidence.iter().find(|row| row.id == evidence.id) else { return Ok(()) };
+    let said = brief(&evidence.statement());
+    let is_stated =
+        |id: &crate::NodeId| graph.targets(&evidence.id, Relationship::SaysNothing).any(|node| node.id == *id);
+    let blank = rivals
+        .explanations
+        .iter()
+        .zip(&row.cells)
+        .filter(|(it, fit)| !it.is_out && **fit == Fit::SaysNothing && !is_stated(&it.id));
+    for (rival, _) in blank.take(RECENT) {
+        let explanation = brief(graph.label(&rival.id));
+        let question = format!("Evidence: \"{said}\"\nIs that direct evidence that \"{explanation}\"? Yes or No.");
+        if judge.choose(prompt::closed(question), &["Yes", "No"]).await?[0] > 0.99
+            && !judge.holds(&CONTRADICTS, &[&said, &explanation]).await?
+        {
+            bench.link(&evidence.id, Relationship::Fits, &rival.id);
+        }
+    }
+    // An answer is kept whole, so a cause offered at the end of one has not been looked at yet.
+    let answer = evidence.value.as_deref().unwrap_or_default();
+    if let Some(aside) = crate::source::clauses(answer).into_iter().skip(1).next_back().map(|clause| &answer[clause])
+        && judge.check(&OFFERS_CAUSE, &[aside]).await?.is_yes()
+        && let Some(Meaning::Explanation { label, added }) =
+            suggest::their_explanation(judge, graph, answer, aside).await?
+    {
+        let sources = evidence.sources.last().cloned();
+        let explanation = bench.suggest(Kind::Explanation, &label, |node| {
+            (node.origin, node.added, node.sources) =
+                (crate::graph::Origin::Person, added, sources.into_iter().collect());
+        });
+        if let Some((explanation, situation)) = explanation.zip(graph.situation()) {
+            bench.link(&explanation, Relationship::Explains, &situation.id);
+        }
+    }
+    Ok(())
+}
+
+/// Finds out whether an unknown asks for a cost or a gain of one option, so that code can say when it would matter.
+pub(super) async fn price(judge: &Judge, bench: &mut Workbench<'_>, unknown: &Node) -> Result<(), ModelError> {
+    judge.doing("Working out what could change the choice");
+    let context = format!("Question: {}\n", brief(&unknown.label));
+    let question = format!("{context}Does it ask for the amount of a Cost, the amount of a Gain, or something Else?");
+    let chances = judge.choose(prompt::closed(question), &["Cost", "Gain", "Else"]).await?;
+    // A question that is judged not to matter is never asked, so this must be beyond doubt.
+    let Some((role, _)) = [Role::Cost, Role::Gain].into_iter().zip(chances).find(|(_, chance)| *chance > 0.95) else {
+        return Ok(());
+    };
+    let options: Vec<_> = bench.graph.of_kind(Kind::Option).collect();
+    let labels: Vec<_> = options.iter().map(|option| brief(&option.label)).collect();
+    if let Some(place) = figures::whose(judge, &context, "that amount", &labels).await? {
+        bench.link(&unknown.id, Relationship::AppliesTo, &options[place].id);
+        bench.changes.push(Change::update(unknown, |node| node.role = Some(role)));
+    }
+    Ok(())
+}
