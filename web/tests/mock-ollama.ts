@@ -20,7 +20,12 @@ export type Schema = {
   maxLength?: number;
   minimum?: number;
 };
-export type Call = { model: string; messages: { role: string; content: string }[]; format?: Schema; logprobs?: boolean };
+export type Call = {
+  model: string;
+  messages: { role: string; content: string }[];
+  format?: Schema;
+  logprobs?: boolean;
+};
 export type Script = (response: ServerResponse, call: Call) => unknown;
 export type Listed = { name: string; size?: number; digest?: string; remote_host?: string };
 
