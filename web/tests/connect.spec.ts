@@ -23,9 +23,9 @@ test("with no server, the help is one line, and the page connects by itself late
   await page.goto("/");
   const model = new ModelPage(page);
   await model.expectReader("Guided mode");
-  await expect(model.help.getByText("Install Ollama")).toBeHidden();
+  await expect(model.help.getByText(ollama.url)).toBeHidden();
   await model.openHelp("No model server is running");
-  await expect(model.help.getByText("Install Ollama")).toBeVisible();
+  await expect(model.help.getByText(ollama.url)).toBeVisible();
   await expectAccessible(page);
   await ollama.start();
   await model.expectReader("scripted");
@@ -121,6 +121,19 @@ test("a cloud model is used only after a clear yes", async ({ page, ollama }) =>
   await model.button("Yes, send my text to the cloud").click();
   await page.reload();
   await model.expectReader(`${CLOUD.name} (cloud)`);
+});
+
+test("a yes that is taken back in one tab holds in another", async ({ page, ollama, context }) => {
+  ollama.models.push(CLOUD);
+  await page.goto("/");
+  const [model, other] = [new ModelPage(page), new ModelPage(await context.newPage())];
+  await model.status.click();
+  await model.reader(CLOUD.name).click();
+  await model.button("Yes, send my text to the cloud").click();
+  await other.page.goto("/");
+  await other.expectReader(`${CLOUD.name} (cloud)`);
+  await model.reader("scripted").check();
+  await other.expectReader("scripted");
 });
 
 test("a yes for a local model does not pass to a cloud model of the same name", async ({ page, ollama }) => {

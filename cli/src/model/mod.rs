@@ -19,6 +19,7 @@ use confidence_core::{
 };
 
 use self::{cache::Cache, http::Http};
+use crate::print::note;
 
 /// The flags that every command with a model has, besides `--url` and `--model`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -86,7 +87,8 @@ impl Client {
             None => Recording::new(model.label().to_owned()),
         };
         let cache = Cache::of(model);
-        recording.calibration = recording.calibration.or_else(|| cache.read());
+        // Never the one in the recording, which may date from other prompts.
+        recording.calibration = cache.read();
         let live = Live { http, server: catalog.server(model), cache };
         Ok(Self { live: Some(live), recording, record_to: options.record.clone() })
     }
@@ -109,7 +111,7 @@ impl Client {
     pub fn keep(&mut self, calibration: &Calibration) {
         self.recording.calibration = Some(calibration.clone());
         if let Some(Err(error)) = self.live.as_ref().map(|live| live.cache.write(calibration)) {
-            eprintln!("The model's calibration could not be kept, so it will be made again next time: {error}");
+            note(&format!("The model's calibration could not be kept, so it will be made again next time: {error}"));
         }
     }
 
@@ -132,7 +134,7 @@ impl Live {
 fn choose<'a>(catalog: &'a Catalog, name: Option<&str>, allow_cloud: bool) -> Result<&'a Installed, ConnectError> {
     let found = match name.filter(|name| !name.trim().is_empty()) {
         Some(name) => catalog.find(name).ok_or(ModelError::ModelMissing),
-        None => catalog.pick().ok_or(ModelError::NoModel).inspect(|model| eprintln!("Using {}.", model.label())),
+        None => catalog.pick().ok_or(ModelError::NoModel).inspect(|model| note(&format!("Using {}.", model.label()))),
     };
     let model = found.map_err(|error| {
         let names: Vec<_> = catalog.models.iter().map(Installed::label).collect();

@@ -111,7 +111,9 @@ fn a_server_that_rejects_log_probabilities_is_asked_for_them_once() {
 #[test]
 fn a_recording_replays_with_no_server_until_the_words_change() {
     let folder = TempDir::new().unwrap();
-    let graph = |outcome: Outcome| serde_json::from_str::<serde_json::Value>(&outcome.printed).unwrap()["situationGraph"].take();
+    let graph = |outcome: Outcome| {
+        serde_json::from_str::<serde_json::Value>(&outcome.printed).unwrap()["situationGraph"].take()
+    };
     let live = graph(start(&folder, &Scripted::start(usual).url, &["--record", "run.json"]));
     assert_eq!(graph(start(&folder, &unused_url(), &["--replay", "run.json"])), live);
     let changed = confidence(&folder, &unused_url(), &["start", "--text", "Other words.", "--replay", "run.json"]);

@@ -38,6 +38,10 @@ impl Address {
         &self.host
     }
 
+    pub fn is_ollamas_usual(&self) -> bool {
+        self.is_local() && self.base.ends_with(&format!(":{OLLAMA_PORT}"))
+    }
+
     pub fn is_secure(&self) -> bool {
         self.base.starts_with("https:")
     }

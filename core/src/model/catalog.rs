@@ -23,17 +23,9 @@ pub struct Recommended {
 
 /// Best first.
 pub const RECOMMENDED: [Recommended; 3] = [
-    Recommended {
-        name: "granite3.3:2b",
-        bytes: 1_500_000_000,
-        note: "The model that we measure. Fits in 8 GB of memory.",
-    },
-    Recommended { name: "granite4.1:3b", bytes: 2_100_000_000, note: "Newer, and not measured by us. Fits in 8 GB." },
-    Recommended {
-        name: "granite4.1:8b",
-        bytes: 5_300_000_000,
-        note: "Larger and slower, not measured by us. Needs 16 GB.",
-    },
+    Recommended { name: "granite3.3:2b", bytes: 1_500_000_000, note: "The one we measure. For 8 GB of memory." },
+    Recommended { name: "granite4.1:3b", bytes: 2_100_000_000, note: "Newer, not measured. For 8 GB of memory." },
+    Recommended { name: "granite4.1:8b", bytes: 5_300_000_000, note: "Larger, not measured. For 16 GB of memory." },
 ];
 
 /// About three billion parameters at four bits: large enough to read well, small enough to be quick on a laptop.

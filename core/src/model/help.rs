@@ -121,7 +121,10 @@ impl Trouble {
         match self {
             Self::NotRunning => start_steps(visitor.system(), address),
             Self::Starting => vec![say("This page connects by itself when the server is ready.")],
-            Self::OriginRefused => origin_steps(visitor.system(), &visitor.origin),
+            Self::OriginRefused => {
+                let other_server = (!address.is_ollamas_usual()).then(lm_studio);
+                origin_steps(visitor.system(), &visitor.origin).into_iter().chain(other_server).collect()
+            }
             Self::OpenedAsFile => vec![
                 serve_locally(),
                 run("Or serve this folder with any static server, and open the address that it prints:", STATIC_SERVER),
@@ -159,15 +162,20 @@ impl Trouble {
 const STATIC_SERVER: &str = "python3 -m http.server --bind 127.0.0.1";
 
 fn start_steps(system: System, address: &Address) -> Vec<Step> {
+    let waiting = say(format!("This page looks for it at {address}, and connects by itself."));
+    if !address.is_ollamas_usual() {
+        let start = "Start Ollama or the other server that you chose, or correct its address in the model settings.";
+        return vec![say(start), waiting];
+    }
     let start = match system {
         System::MacOs => say("Open Ollama from your Applications folder."),
         System::Windows => say("Open Ollama from the Start menu."),
         System::Linux => run("Start it in a terminal:", "ollama serve"),
     };
     vec![
-        say("Install Ollama from ollama.com/download. It is free, and runs models on your own computer."),
+        say("Get Ollama from ollama.com/download, if you do not have it. It runs models on your own computer."),
         start,
-        say(format!("This page looks for it at {address}, and connects by itself.")),
+        waiting,
     ]
 }
 

@@ -70,10 +70,10 @@ fn Contents(download: Download) -> impl IntoView {
         Some(view! { <div class="trouble"><strong>{trouble.headline()}</strong> <Steps trouble /></div> })
     };
     view! {
-        <header>
+        <div class="title">
             <h2>"Model settings"</h2>
             <button type="button" on:click=move |_| connection.settings_open.set(false)>"Close"</button>
-        </header>
+        </div>
         <div aria-live="polite">{help}</div>
         <Choice />
         <Check />

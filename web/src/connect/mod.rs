@@ -72,6 +72,13 @@ impl Connection {
         connection.watch();
         // People mend things in another window, and come back.
         window_event_listener(leptos::ev::focus, move |_| connection.watch());
+        // A yes that is taken back in one tab must hold in all.
+        window_event_listener(leptos::ev::storage, move |_| {
+            let settings = Settings::load();
+            if settings != *connection.settings.read_untracked() {
+                connection.follow(settings);
+            }
+        });
         connection
     }
 
@@ -99,6 +106,10 @@ impl Connection {
 
     fn change(self, settings: Settings) {
         settings.store();
+        self.follow(settings);
+    }
+
+    fn follow(self, settings: Settings) {
         if settings.address != self.settings.read_untracked().address {
             self.catalog.set(None);
             self.trouble.set(None);
