@@ -5,10 +5,21 @@ import { expect, type Page } from "@playwright/test";
 import { failWith, lastLine, line, MockOllama, type Script, test, usualReply } from "./mock-ollama.js";
 import { ModelPage, OPENING } from "./pages/model-page.js";
 
-/** One-token calls go on as usual. */
+/** With no log probabilities in one-token replies, reading the answer itself takes JSON calls. */
+const BARE_TOKEN = line("No") + lastLine("length");
+
 function whenWriting(body: string): Script {
-  return (response, call) => response.end(call.format ? body : usualReply(call));
+  return (response, call) => response.end(call.format ? body : BARE_TOKEN);
 }
+
+/** An error, since that is the one text that the page shows just as it was sent. */
+const splitInsideACharacter: Script = async (response) => {
+  const bytes = Buffer.from('{"error":"déjà vu"}\n');
+  const cut = bytes.indexOf("é") + 1;
+  response.write(bytes.subarray(0, cut));
+  await pause(50);
+  response.end(bytes.subarray(cut));
+};
 
 async function open(page: Page): Promise<ModelPage> {
   await page.goto("/");
@@ -22,6 +33,7 @@ const FAULTS: [name: string, script: Script, message: string][] = [
   ["a 503", failWith(503, "server busy, please try again."), "is busy"],
   ["an error inside a 200", failWith(200, "<b>runner</b> crashed"), "“<b>runner</b> crashed”"],
   ["a stream that is cut", (response) => response.write(line("{"), () => response.end()), "stopped in the middle"],
+  ["an error with a character split across chunks", splitInsideACharacter, "“déjà vu”"],
   ["a connection that drops", (response) => response.destroy(), "could not be reached"],
   ["a server that is not Ollama", (response) => response.end("<!doctype html>\n<p>Hello"), "it is not Ollama"],
   ["a reply that hits its length", whenWriting(line('{"a":"b') + lastLine("length")), "past the length"],
@@ -50,7 +62,7 @@ test("a slow start is waited for, and a stream that then stalls is ended", async
   let write = (_: string) => {};
   ollama.chat = (response, call) => {
     if (call.format) write = (text) => void response.write(text);
-    else response.end(usualReply(call));
+    else response.end(BARE_TOKEN);
   };
   await model.start();
   await expect.poll(() => ollama.calls.at(-1)?.format).toBeDefined();
@@ -67,19 +79,11 @@ test("a slow start is waited for, and a stream that then stalls is ended", async
   await model.expectFiled();
 });
 
-test("thinking is left out, and a character split across chunks arrives whole", async ({ page, ollama }) => {
+test("thinking before an answer is passed over", async ({ page, ollama }) => {
   const model = await open(page);
-  ollama.chat = async (response, call) => {
-    if (!call.format) return response.end(usualReply(call));
-    const bytes = Buffer.from(line("<think>Private</think>") + usualReply(call).replaceAll("Scripted", "Café boiler"));
-    const cut = bytes.indexOf("é") + 1;
-    response.write(bytes.subarray(0, cut));
-    await pause(50);
-    return response.end(bytes.subarray(cut));
-  };
+  ollama.chat = (response, call) => response.end(line("<think>Private</think>") + usualReply(call));
   await model.start();
   await model.expectFiled();
-  await expect(page.locator("body")).toContainText("Café boiler");
   await expect(page.locator("body")).not.toContainText("Private");
 });
 
