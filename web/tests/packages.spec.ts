@@ -119,6 +119,7 @@ test("the single file opens by itself with no network, and plays every demo", as
   await context.setOffline(true);
   await page.goto(pathToFileURL(file).href);
   await expectStarted(page);
+  await expect(page.locator(".connection-help")).toContainText("opened as a file");
   await playEveryDemo(page, pathToFileURL(file).href);
   expect(faults).toEqual([]);
 });
