@@ -18,10 +18,12 @@ const DIST: &str = "dist";
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["build"] => build(Profile::Page).map(drop),
+        ["build"] => build(Profile::Page)?.1.check_size(),
         ["build", "--debug"] => build(Profile::Debug).map(drop),
-        ["package"] => package(Profile::Page),
-        ["package", "--debug"] => package(Profile::Debug),
+        ["package"] => package(Profile::Page)?.check_size(),
+        ["package", "--debug"] => package(Profile::Debug).map(drop),
+        // Size is no reason to keep the page from someone on their own machine.
+        ["build", "--any-size"] => build(Profile::Page).map(drop),
         ["serve", port] => serve::run(DIST.as_ref(), port.parse()?),
         _ => bail!("expected `build [--debug]`, `package [--debug]` or `serve PORT`"),
     }
@@ -32,13 +34,11 @@ fn build(profile: Profile) -> Result<(Page, Site)> {
     let site = Site::new(&page)?;
     asset::write_all(DIST.as_ref(), site.files())?;
     println!("Wrote {DIST}/");
-    if profile == Profile::Page {
-        site.check_size()?;
-    }
     Ok((page, site))
 }
 
-fn package(profile: Profile) -> Result<()> {
+fn package(profile: Profile) -> Result<Site> {
     let (page, site) = build(profile)?;
-    package::write("packages".as_ref(), &page, &site, profile)
+    package::write("packages".as_ref(), &page, &site, profile)?;
+    Ok(site)
 }

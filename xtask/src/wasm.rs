@@ -38,8 +38,12 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
         Profile::Debug => ("dev", "debug"),
         Profile::Page => ("page", "page"),
     };
+    let optimised = profile == Profile::Page;
+    // Leptos then boxes each view, in place of compiling its rendering again for every shape of view.
+    let erase_views = ["--config", "target.wasm32-unknown-unknown.rustflags = ['--cfg', 'erase_components']"];
     tools::run(
         Command::new("cargo")
+            .args(optimised.then_some(erase_views).into_iter().flatten())
             .args(["build", "--package", source.package, "--target", TARGET, "--profile", profile_name])
             // Naming the page too gives the shared dependencies its features, so they are compiled only once.
             .args(["--package", PAGE.package])
@@ -52,6 +56,7 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     tools::run(
         Command::new(tools::wasm_bindgen()?)
             .args(["--target", source.glue, "--out-name", "core", "--omit-default-module-path"])
+            .args(optimised.then_some("--remove-name-section"))
             // Demangling Leptos's long type names would take most of a debug build's time.
             .args(["--no-demangle", "--remove-producers-section", "--out-dir"])
             .arg(&bound)
@@ -59,12 +64,12 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     )?;
 
     let wasm = bound.join("core_bg.wasm");
-    if profile == Profile::Page && tools::version_of("wasm-opt").is_some() {
+    if optimised && tools::version_of("wasm-opt").is_some() {
         // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
         let features =
             ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
         let features = features.map(|feature| format!("--enable-{feature}"));
-        tools::run(Command::new("wasm-opt").arg("-Os").args(features).arg(&wasm).arg("-o").arg(&wasm))?;
+        tools::run(Command::new("wasm-opt").arg("-Oz").args(features).arg(&wasm).arg("-o").arg(&wasm))?;
     }
     let glue = read_text(bound.join("core.js"))?;
     Ok(Module { wasm: fs::read(wasm)?, glue, types: read_text(bound.join("core.d.ts"))? })
