@@ -36,7 +36,7 @@ pub fn DecisionView() -> impl IntoView {
         || (),
         move |shown| {
             let add = action_entry("new-option", "Another option", "Add", new_option, |text| Action::Add {
-                meaning: Meaning::Option { label: text.clone() },
+                meaning: Meaning::Option { label: text.clone(), added: Vec::new() },
                 text,
             });
             let Some(decision) = &shown.assessment.decision else {
