@@ -13,7 +13,7 @@ use crate::{
     app::App,
     io::files::download,
     session::Session,
-    widgets::{button, when},
+    widgets::{button, live, when},
 };
 
 pub const BACKUP_NAME: &str = "investigation.backup.json";
@@ -81,7 +81,7 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
                 {Vec::from(documents)}
                 {way(button("", "Make a link", move || link.set(Some(investigation.with_value(address)))), "The link itself holds the investigation.")}
             </ul>
-            {move || link.get().map(shown_link)}
+            {live(move || link.get().map(shown_link))}
             {button("quiet close", "Close", close)}
         </dialog>
     }
@@ -108,7 +108,7 @@ fn shown_link(address: Result<String, String>) -> AnyView {
     let select = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     view! {
         <label class="soft wide">"Link" <input readonly value=address on:focus=select /></label>
-        <p class="soft" role="status">{move || copied.get().then_some("Copied. ")} "Anyone who has it can read all that goes."</p>
+        <p class="soft" role="status">{live(move || copied.get().then_some("Copied. "))} "Anyone who has it can read all that goes."</p>
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     app::{App, set_if_changed},
-    widgets::{button, date, focus},
+    widgets::{button, date, focus, live},
 };
 
 pub const TOGGLE: &str = "timeline-toggle";
@@ -42,7 +42,7 @@ pub fn timeline_bar(is_open: RwSignal<bool>) -> AnyView {
     };
     view! {
         <div class="strip" role="group" aria-label="Timeline">
-            <p>{change}</p>
+            <p>{live(change)}</p>
             {stepper(place, first, count.into(), position)}
             {button("", "Return to now", close)}
         </div>
@@ -77,7 +77,7 @@ pub fn stepper(
             <button class="primary" aria-disabled=move || { (place.get() >= last.get()).to_string() } on:click=move |_| go(place.get_untracked() + 1)>
                 "Forward"
             </button>
-            <span class="soft" role="status">{position}</span>
+            <span class="soft" role="status">{live(move || position.get())}</span>
         </div>
     }
     .into_any()

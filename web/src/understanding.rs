@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use crate::{
     app::{App, now},
     conversation::resume_typing,
-    widgets::{button, date, node_link, node_list, short_list, when},
+    widgets::{button, date, live, node_link, node_list, short_list, when},
 };
 
 /// After this long, in milliseconds, a person has probably lost the thread.
@@ -45,16 +45,16 @@ pub fn CurrentUnderstanding() -> impl IntoView {
             <section aria-labelledby="understanding-title">
                 <h2 id="understanding-title">"Current Understanding"</h2>
                 <p class="account" class:plain=is_plain class:streaming=is_streaming dir="auto">
-                    <For each=move || sentences.get() key=|it| (it.text.clone(), it.cites.clone()) children=cited />
+                    {live(move || sentences.get().into_iter().map(cited).collect::<Vec<_>>())}
                 </p>
-                <p class="soft">{move || account.read().selection.clone()} " " {note}</p>
+                <p class="soft">{live(move || account.read().selection.clone())} " " {live(note)}</p>
             </section>
             {beside("You went to find out", "open", move || account.read().finding_out.len(), move || errands(account))}
             {listed("Still open", "open", |it| &it.open)}
             {listed("Suspected", "idea", |it| &it.suspected)}
             {beside("Disputed", "bad", move || account.read().disputed.len(), move || disputes(account))}
             {listed("Ruled out", "out", |it| &it.ruled_out)}
-            <div class="behind" role="status">{move || pointed.get().filter(|it| sentences.read().contains(it)).map(words_behind)}</div>
+            <div class="behind" role="status">{live(move || pointed.get().filter(|it| sentences.read().contains(it)).map(words_behind))}</div>
         </div>
     }
     .into_any()
@@ -92,7 +92,8 @@ fn beside(
     list: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
     let content = move || {
-        view! { <div class=format!("beside {class}")><h3 class="eyebrow">{title} <span>{count}</span></h3> {list()}</div> }
+        let number = live(move || count().to_string());
+        view! { <div class=format!("beside {class}")><h3 class="eyebrow">{title} <span>{number}</span></h3> {list()}</div> }
             .into_any()
     };
     when(move || count() > 0, content)

@@ -1,4 +1,6 @@
 //! Small pieces that several screens use.
+//!
+//! Leptos compiles its drawing code anew for each closure that a view holds. These box theirs, to keep the page small.
 
 use confidence_core::{NodeId, log::Timestamp, source::words::shorten};
 use leptos::{ev::KeyboardEvent, prelude::*};
@@ -55,7 +57,16 @@ pub fn node_list(nodes: impl Fn() -> Vec<NodeId> + Send + Sync + 'static) -> Any
 }
 
 pub fn button(class: &'static str, label: impl Into<String>, press: impl Fn() + 'static) -> AnyView {
-    view! { <button type="button" class=class on:click=move |_| press()>{label.into()}</button> }.into_any()
+    fn draw(class: &'static str, label: String, press: Box<dyn Fn()>) -> AnyView {
+        view! { <button type="button" class=class on:click=move |_| press()>{label}</button> }.into_any()
+    }
+    draw(class, label.into(), Box::new(press))
+}
+
+/// Content that is drawn again whenever what it reads changes.
+pub fn live<V: IntoAny>(content: impl Fn() -> V + Send + 'static) -> AnyView {
+    let boxed: Box<dyn FnMut() -> AnyView + Send> = Box::new(move || content().into_any());
+    boxed.into_any()
 }
 
 /// Shows `content` while `condition` holds, and builds it only when that begins.
@@ -63,9 +74,11 @@ pub fn when(
     condition: impl Fn() -> bool + Send + Sync + 'static,
     content: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
-    let holds = Memo::new(move |_| condition());
-    let view: Box<dyn FnMut() -> Option<AnyView> + Send> = Box::new(move || holds.get().then(|| untrack(&content)));
-    view.into_any()
+    fn draw(condition: Box<dyn Fn() -> bool + Send + Sync>, content: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        let holds = Memo::new(move |_| condition());
+        live(move || holds.get().then(|| untrack(&content)))
+    }
+    draw(Box::new(condition), Box::new(content))
 }
 
 /// A list that shows its first few items, and more on request.
@@ -79,11 +92,9 @@ pub fn short_list<T: Clone + PartialEq + Send + Sync + 'static>(
     let limit = RwSignal::new(first);
     let rest = move || items.with(Vec::len).saturating_sub(limit.get());
     let more = move || button("quiet small", format!("Show {} more", rest().min(MORE)), move || *limit.write() += MORE);
-    view! {
-        <ul class=class>{move || items.read().iter().take(limit.get()).map(&item).collect::<Vec<_>>()}</ul>
-        {move || (rest() > 0).then(more)}
-    }
-    .into_any()
+    let rows = live(move || items.read().iter().take(limit.get()).map(&item).collect::<Vec<_>>());
+    let more = live(move || (rest() > 0).then(more));
+    view! { <ul class=class>{rows}</ul> {more} }.into_any()
 }
 
 /// Moves the keyboard to an element, once the page has drawn it.

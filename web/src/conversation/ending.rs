@@ -11,14 +11,14 @@ use leptos::prelude::*;
 use super::resume_typing;
 use crate::{
     app::App,
-    widgets::{button, node_list, when},
+    widgets::{button, live, node_list, when},
 };
 
 pub(super) fn endings() -> AnyView {
     let app = App::get();
     let of = move |inquiry| {
         let ending = Memo::new(move |_| app.shown.read().graph().ending(inquiry).cloned());
-        move || ending.get().map(|ending| untrack(|| record(ending)))
+        live(move || ending.get().map(|ending| untrack(|| record(ending))))
     };
     (of(Inquiry::Cause), of(Inquiry::Choice)).into_any()
 }
@@ -49,7 +49,7 @@ fn record(ending: Ending) -> AnyView {
             <h2 class="eyebrow">{ending.outcome.name()}</h2>
             <p class="wording" dir="auto">{chosen}</p>
             <p class="flag" role="status">
-                {move || is_undercut().then_some("Something that this rested on has changed since. It is worth another look.")}
+                {live(move || is_undercut().then_some("Something that this rested on has changed since. It is worth another look."))}
             </p>
             {against}
             <p class="reason">{ending.reasoning.join(" ")}</p>

@@ -10,7 +10,7 @@ use super::{Purpose, TEXT_BOX, resume_typing};
 use crate::{
     app::App,
     guided::Sort,
-    widgets::{button, focus, node_link, when},
+    widgets::{button, focus, live, node_link, when},
 };
 
 pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
@@ -33,11 +33,11 @@ pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
     view! {
         <section class="question" class:pending=is_pending aria-labelledby="next-question">
             <h2 id="next-question" class="eyebrow">"Next question"</h2>
-            <div aria-live="polite" aria-atomic="true">{wording}</div>
+            <div aria-live="polite" aria-atomic="true">{live(wording)}</div>
             {when(move || is_live() && !app.has_model.get() && has_run_dry(), move || prompts(purpose))}
-            {move || question.get().map(|question| choices("choice", question.choices))}
+            {live(move || question.get().map(|question| choices("choice", question.choices)))}
             <div class="row ways-out">
-                {move || question.get().map(|question| choices("quiet small", question.ways_out))}
+                {live(move || question.get().map(|question| choices("quiet small", question.ways_out)))}
                 {when(move || is_live() && app.has_model.get(), suggest)}
             </div>
             {when(move || !app.read_only.get() && app.activity.read().is_some(), progress)}
@@ -92,7 +92,7 @@ fn progress() -> AnyView {
     };
     view! {
         <div class="progress">
-            <span role="status">{label}</span>
+            <span role="status">{live(label)}</span>
             {button("quiet small", "Cancel", cancel)}
             <progress
                 aria-label="The model’s progress"

@@ -8,7 +8,7 @@ use crate::{
     app::App,
     connect::{Connection, ConnectionHelp},
     guided::filing_form,
-    widgets::{button, when},
+    widgets::{button, live, when},
 };
 
 pub(super) fn waiting() -> AnyView {
@@ -35,7 +35,7 @@ pub(super) fn waiting() -> AnyView {
         view! {
             <div class="stopped" class:failed=has_failed>
                 <div role="alert">
-                    <p>{app.failure}</p>
+                    <p>{live(move || app.failure.get())}</p>
                     <p hidden=move || unread.read().is_none()>"Your words are kept, but have not been read yet."</p>
                 </div>
                 <div class="row">
@@ -48,6 +48,6 @@ pub(super) fn waiting() -> AnyView {
         }
         .into_any()
     };
-    view! { {when(is_stopped, stopped)} {move || by_hand.get().map(|answer| untrack(|| filing_form(answer)))} }
+    view! { {when(is_stopped, stopped)} {live(move || by_hand.get().map(|answer| untrack(|| filing_form(answer))))} }
         .into_any()
 }

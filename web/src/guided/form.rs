@@ -15,7 +15,7 @@ use crate::{
     connect::ConnectionHelp,
     conversation::resume_typing,
     session::Session,
-    widgets::{button, focus, short_list, when},
+    widgets::{button, focus, live, short_list, when},
 };
 
 const FILE_BUTTON: &str = "file-it";
@@ -136,7 +136,7 @@ pub fn filing_form(answer: Contribution) -> AnyView {
         <div class="filing" role="group" aria-labelledby="filing-title">
             <h2 id="filing-title" class="eyebrow">"File your words"</h2>
             <p class="soft">
-                {move || (!app.has_model.get()).then_some("With no model, you do the reading. ")}
+                {live(move || (!app.has_model.get()).then_some("With no model, you do the reading. "))}
                 "Check what each part is, and change any that is not right."
             </p>
             {is_opening.then(|| view! { <ConnectionHelp /> })}
@@ -187,7 +187,7 @@ fn picker(
     picked: usize,
     pick: impl Fn(usize) + 'static,
 ) -> AnyView {
-    let option = |(place, name)| view! { <option selected=place == picked>{name}</option> };
+    let option = |(place, name)| view! { <option prop:selected=place == picked>{name}</option> };
     let change = move |event| pick(event_target::<web_sys::HtmlSelectElement>(&event).selected_index().max(0) as usize);
     view! {
         <select aria-label=label aria-describedby=quote_id on:change=change>{names.into_iter().enumerate().map(option).collect::<Vec<_>>()}</select>

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::{
     io::store::Card,
     session::{Place, Session},
-    widgets::{button, date, focus, on_enter, short_list, when},
+    widgets::{button, date, focus, live, on_enter, short_list, when},
 };
 
 const SEARCH: &str = "search-saved";
@@ -38,7 +38,7 @@ pub(super) fn library() -> AnyView {
                     <input id=SEARCH type="search" aria-label="Search" placeholder="Search" on:input=move |event| query.set(event_target_value(&event)) />
                 </div>
                 {short_list("saved", found, 6, row)}
-                <p class="soft" role="status">{move || found.read().is_empty().then_some("None of them has those words.")}</p>
+                <p class="soft" role="status">{live(move || found.read().is_empty().then_some("None of them has those words."))}</p>
             </section>
         }
         .into_any()
@@ -95,7 +95,7 @@ fn row(card: &Card) -> AnyView {
                 <a id=title_id() href=Place::Saved(card.id.clone()).href() dir="auto">{title(card).to_owned()}</a>
                 <p class="soft">{format!("{} · {}", card.standing, date(card.updated))}</p>
             </div>
-            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-describedby=title_id()>{tools}</div>
+            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-describedby=title_id()>{live(tools)}</div>
         </li>
     }
     .into_any()

@@ -5,7 +5,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use confidence_core::{
-    NodeId,
+    NodeId, format,
     log::{Entry, Timestamp},
 };
 use idb::{Database, KeyRange, ObjectStore, TransactionMode, builder::ObjectStoreBuilder};
@@ -140,5 +140,5 @@ fn put(store: &ObjectStore, key: &JsValue, value: &impl Serialize) -> Result<()>
 }
 
 fn parse<T: DeserializeOwned>(stored: &JsValue) -> Result<T> {
-    stored.as_string().and_then(|json| serde_json::from_str(&json).ok()).ok_or(StoreError::Failed)
+    stored.as_string().and_then(|json| format::json::read(&json).ok()).ok_or(StoreError::Failed)
 }

@@ -7,7 +7,7 @@ use crate::{
     app::App,
     export::download_backup,
     session::Session,
-    widgets::{button, when},
+    widgets::{button, live, when},
 };
 
 pub(super) fn banners() -> AnyView {
@@ -29,9 +29,9 @@ pub(super) fn banners() -> AnyView {
         banner("bad", text.into(), vec![back_up, again].into_any())
     };
     let dismissable = |message: RwSignal<Option<String>>| {
-        move || {
+        live(move || {
             message.get().map(|text| banner("note", text, button("quiet small", "Dismiss", move || message.set(None))))
-        }
+        })
     };
     view! {
         {when(is_in_danger, danger)}

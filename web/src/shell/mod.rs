@@ -17,7 +17,7 @@ use crate::{
     import::ImportButton,
     session::{Place, Session},
     timeline::{TOGGLE, timeline_bar},
-    widgets::when,
+    widgets::{live, when},
 };
 
 const NAME: &str = "Confidence Engine";
@@ -47,7 +47,7 @@ pub fn Shell() -> impl IntoView {
                 {when(move || !is_home.get(), || view! { <ExportButton /> }.into_any())}
             </div>
         </header>
-        <main>{banners::banners()} {screen}</main>
+        <main>{banners::banners()} {live(screen)}</main>
     }
 }
 
@@ -68,7 +68,7 @@ fn investigation(title: Memo<String>, timeline: RwSignal<bool>) -> AnyView {
     let heading = move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(NAME.into());
     resume_typing();
     view! {
-        <h1 class="unseen">{heading}</h1>
+        <h1 class="unseen">{live(heading)}</h1>
         {Session::get().demo.get().map(demo_bar)}
         {when(move || timeline.get(), move || timeline_bar(timeline))}
         <Workspace />

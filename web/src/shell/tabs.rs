@@ -56,6 +56,7 @@ pub fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) 
         view! {
             <button
                 role="tab"
+                hidden=move || !tabs.read().contains(&tab)
                 id=format!("tab-{}", tab.name())
                 aria-selected=move || (current.get() == tab).to_string()
                 tabindex=move || if current.get() == tab { "0" } else { "-1" }
@@ -67,7 +68,7 @@ pub fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) 
     };
     view! {
         <div class="tabs" role="tablist" aria-label="Views" on:keydown=step>
-            <For each=move || tabs.get() key=|tab| *tab children=tab />
+            {Vec::from(Tab::ALL.map(tab))}
         </div>
     }
 }

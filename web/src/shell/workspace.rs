@@ -13,7 +13,7 @@ use crate::{
     graph::GraphPanel,
     panels::{DecisionView, Inspector, NodeDetails, RivalsView},
     understanding::CurrentUnderstanding,
-    widgets::{DETAILS, matches_media, when},
+    widgets::{DETAILS, live, matches_media, when},
 };
 
 /// How many panes have a column of their own, beside the one that the tabs share.
@@ -75,7 +75,7 @@ pub fn Workspace() -> impl IntoView {
                 <div class="graph-slot" hidden=move || side.get() != Tab::Graph>
                     {when(move || graph_was_seen.get(), || view! { <GraphPanel /> }.into_any())}
                 </div>
-                {side_panel}
+                {live(side_panel)}
             </div>
             <div id=DETAILS class="details-slot" tabindex="-1" hidden=move || app.selected.with(Option::is_none)>
                 <NodeDetails />
