@@ -124,7 +124,7 @@ test("the timeline shows the past, which cannot be changed", async ({ page }) =>
   const timeline = page.getByRole("group", { name: "Timeline" });
   await expect(timeline).toContainText("Settled");
   await timeline.getByRole("button", { name: "Back" }).click();
-  await expect(timeline).toContainText("Noted ×2");
+  await expect(timeline).toContainText("Your question");
   await expect(product.understanding).not.toContainText("June");
   await expect(product.question).toContainText(QUESTION);
   await expect(product.button("Skip")).toBeDisabled();
