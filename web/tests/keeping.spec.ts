@@ -38,6 +38,8 @@ test("a reload mid-call keeps the answer and the draft, and calls no model unask
   await expect(product.button("Retry")).toBeVisible();
   await expect(product.said).toHaveText([OPENING, ANSWER]);
   await expect(product.answer).toHaveValue("Half a thought");
+  await product.answer.pressSequentially(", and more");
+  await expect(product.button("Retry")).toBeVisible();
   expect(ollama.calls.length).toBe(calls);
   await product.button("Retry").click();
   await expect(product.receipts.filter({ hasText: "May" }).first()).toBeVisible();

@@ -49,7 +49,9 @@ pub(super) fn typing() -> impl FnMut(Event) {
     move |event| {
         session.write_draft(event_target_value(&event));
         let turn = app.present.read_untracked().investigation.entries().next_back().map(|entry| entry.step);
-        if app.has_model.get_untracked() && warmed_at.replace(turn) != Some(turn) {
+        // Beside an unread answer, a busy model would look as if it were reading that.
+        let is_free = app.present.read_untracked().investigation.unread().is_none();
+        if is_free && app.has_model.get_untracked() && warmed_at.replace(turn) != Some(turn) {
             app.send(Input::Warm);
         }
     }
