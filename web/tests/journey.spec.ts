@@ -48,6 +48,7 @@ test("a conflict filed by hand is disputed, and is the next question", async ({ 
   await product.begin();
   await product.send("The quote was £1,200.", "Something unasked");
   await product.sort("The quote", "Conflicts with an earlier fact");
+  await page.getByLabel("Which fact").selectOption("The engineer quoted £900.");
   await product.file();
   await expect(page.locator(".beside", { hasText: "Disputed" })).toContainText("£900");
   await product.button("It has changed").click();
