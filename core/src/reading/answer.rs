@@ -37,33 +37,30 @@ pub(super) async fn read(
     let (question, reply) = (brief(graph.label(asked)), part.text());
     judge.doing("Reading your answer");
     let settles = judge.check(&SETTLES, &[&reply, &question]).await?;
-    let doubts = judge.check(&OTHER_DOUBT, &[&reply, &question]).await?;
+    let has_doubt = judge.check(&OTHER_DOUBT, &[&reply, &question]).await?.is_yes();
     let mut items = cross_check(judge, graph, Some(asked), part, &mut read.shortlisted).await?;
 
     let voices_known_doubt = items.iter().any(|item| matches!(item.meaning, Meaning::SameDoubt { .. }));
-    if let Some((clause, _)) = judge.locate(&OTHER_DOUBT, part, &question, doubts).await?
+    let free = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
+    if has_doubt
         && !voices_known_doubt
-        && items.iter().all(|item| item.span != clause)
+        && !free.clauses.is_empty()
+        && (items.is_empty() || judge.check(&OTHER_DOUBT, &[&free.text(), &question]).await?.is_yes())
+        && let Some((clause, _)) = judge.locate(&OTHER_DOUBT, &free, &question).await?
     {
         items.extend(doubt(judge, graph, part, &clause, Some(asked)).await?);
     }
 
-    let rest = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
-    let only_conflicts = items.iter().all(|item| matches!(item.meaning, Meaning::Conflicts { .. }));
     judge.doing("Reading your answer");
-    if items.is_empty() {
-        items.extend(own_answer(judge, graph, asked, part, settles).await?);
-    } else if !rest.clauses.is_empty() {
-        let settles = judge.check(&SETTLES, &[&rest.text(), &question]).await?;
+    let rest = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
+    let settles_another = items.iter().any(|item| matches!(item.meaning, Meaning::Settles { .. }));
+    let only_conflicts = items.iter().all(|item| matches!(item.meaning, Meaning::Conflicts { .. }));
+    if !rest.clauses.is_empty() {
+        let is_plain = settles.is_yes() && !settles_another;
+        let settles = if is_plain { settles } else { judge.check(&SETTLES, &[&rest.text(), &question]).await? };
         items.extend(own_answer(judge, graph, asked, &rest, settles).await?);
-    } else if !settles.is_no() && judge.holds(&TOUCHES, &[&reply, &question]).await? {
-        // The same words did something else too, so they close this question only with the person's yes.
-        let meaning = Meaning::Settles {
-            unknown: asked.clone(),
-            polarity: polarity(&settles),
-            sure: settles.is_yes() && only_conflicts,
-        };
-        items.push(Item { span: part.span(), meaning });
+    } else if only_conflicts && !settles.is_no() && judge.holds(&TOUCHES, &[&reply, &question]).await? {
+        items.push(Item { span: part.span(), meaning: as_answer(asked, &settles) });
     }
     read.items.extend(items);
     Ok(())
@@ -160,8 +157,9 @@ async fn cross_check(
 
     // One clause gets one of each: where it seems to do the same to two nodes, the likelier is nearly always the one.
     let (mut items, mut conflicts) = (Vec::<Item>::new(), Vec::<Item>::new());
-    for (statement, whole) in disputed {
-        if let Some((span, verdict)) = judge.locate(&CONTRADICTS, part, &brief(&statement.statement()), whole).await?
+    for (statement, _) in disputed {
+        if let Some((span, verdict @ (Verdict::Yes | Verdict::Unsure))) =
+            judge.locate(&CONTRADICTS, part, &brief(&statement.statement())).await?
             && conflicts.iter().all(|item| item.span != span)
         {
             conflicts.push(Item {
@@ -170,42 +168,50 @@ async fn cross_check(
             });
         }
     }
-    for (unknown, whole) in touched {
-        let question = brief(&unknown.label);
-        let Some((span, touches)) = judge.locate(&TOUCHES, part, &question, whole).await? else { continue };
-        if items.iter().any(|item| item.span == span)
-            || is_about_asked(judge, graph, asked, part.of(&span), &question).await?
-        {
-            continue;
-        }
-        // A later clause can carry the answer to one that only raises the matter.
-        let onward = part.without(|clause| clause.start < span.start);
-        let settles = judge.check(&SETTLES, &[&onward.text(), &question]).await?;
-        let meaning = match as_answer(&unknown.id, &settles) {
-            Meaning::Settles { unknown, polarity, sure } => {
-                Meaning::Settles { unknown, polarity, sure: sure && touches == Verdict::Yes }
-            }
-            _ => Meaning::SameDoubt { unknown: unknown.id.clone() },
-        };
-        let runs_on = part.clauses.len() <= SHORT_ANSWER && span.start > part.span().start;
-        items.push(Item { span: if runs_on { onward.span() } else { span }, meaning });
+    for (unknown, _) in touched {
+        let free = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
+        let item = about_another(judge, asked.map(|id| graph.label(id)), unknown, &free).await?;
+        // Words that go against something known are seldom also about an open question that nobody asked.
+        items.extend(item.filter(|item| conflicts.iter().all(|conflict| !item.span.contains(&conflict.span.start))));
     }
     items.extend(conflicts);
     Ok(items)
 }
 
-/// Whether words that seem to touch another question fit the one that was asked better still.
-async fn is_about_asked(
+/// The words, if any, that are about an unknown that was not asked. They must fit it better than the one that was.
+async fn about_another(
     judge: &Judge,
-    graph: &Graph,
-    asked: Option<&NodeId>,
-    words: &str,
-    other: &str,
-) -> Result<bool, ModelError> {
-    let Some(asked) = asked else { return Ok(false) };
-    let other = judge.check(&TOUCHES, &[words, other]).await?;
-    let own = judge.check(&TOUCHES, &[words, &brief(graph.label(asked))]).await?;
-    Ok(!own.is_no() && own.score > other.score)
+    asked: Option<&str>,
+    unknown: &Node,
+    part: &Part<'_>,
+) -> Result<Option<Item>, ModelError> {
+    let question = brief(&unknown.label);
+    let located = if part.clauses.is_empty() { None } else { judge.locate(&TOUCHES, part, &question).await? };
+    let Some((clause, touches)) = located else { return Ok(None) };
+    // A clause that raises a matter often leaves the answer to the next one.
+    let onward = part.without(|other| other.start < clause.start).runs().swap_remove(0);
+    let spans = if part.clauses.len() <= SHORT_ANSWER { vec![onward, clause] } else { vec![clause] };
+    for span in spans {
+        let words = part.of(&span);
+        if let Some(asked) = asked
+            && judge.check(&TOUCHES, &[words, &brief(asked)]).await?.score
+                >= judge.check(&TOUCHES, &[words, &question]).await?.score
+        {
+            continue;
+        }
+        let has_no_rival = asked.is_some() && span == part.span();
+        let settles = judge.check(&SETTLES, &[words, &question]).await?;
+        let meaning = match as_answer(&unknown.id, &settles) {
+            settled @ Meaning::Settles { .. } if touches == Verdict::Yes => settled,
+            Meaning::Settles { unknown, polarity, .. } if touches == Verdict::Unsure || has_no_rival => {
+                Meaning::Settles { unknown, polarity, sure: false }
+            }
+            _ if touches == Verdict::No => return Ok(None),
+            _ => Meaning::SameDoubt { unknown: unknown.id.clone() },
+        };
+        return Ok(Some(Item { span, meaning }));
+    }
+    Ok(None)
 }
 
 /// Words the doubt in a clause as a question, unless the graph already asks it.
@@ -220,15 +226,11 @@ pub(super) async fn doubt(
     struct Worded {
         question: String,
     }
-    const EXAMPLE: (&str, &str) = (
-        "Message: \"£140 return. The dog's coming, and I've no clue if he's allowed on deck.\"\nDoubt: \"I've no clue if he's allowed on deck.\"",
-        "{\"question\": \"Is the dog allowed on deck?\"}",
-    );
     judge.doing("Noting a new question");
     let input = prompt::fill("Message: \"{0}\"\nDoubt: \"{1}\"", &[&part.text(), part.of(clause)]);
     let messages = prompt::shown(
-        "Turn the doubt into one short question that stands alone, in the message's language.",
-        &[EXAMPLE],
+        "Turn the doubt into one short, direct question that stands alone, using the writer's own words and language. Reply as JSON.",
+        &[],
         input,
     );
     let Worded { question } = judge.write(messages, prompt::object(&[("question", prompt::text(160))]), 120).await?;

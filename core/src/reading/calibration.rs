@@ -9,13 +9,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    checks::{self, Check},
+    checks::{self, Check, Marks},
     judge::Judge,
 };
 use crate::turn::Task;
 
-/// A yes must be this many spreads above the mean of the examples that do not hold.
-const SURE: f64 = 2.0;
 /// Scores vary by about this much with no change of meaning, so no spread is taken to be smaller.
 const LEAST_SPREAD: f64 = 0.15;
 
@@ -39,11 +37,12 @@ struct Fitted {
     median_millis: u64,
 }
 
-/// The mean and spread of the scores of the examples that do not hold, and of those that do.
+/// One check's thresholds for one model, in log odds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Band {
-    no: (f64, f64),
-    yes: (f64, f64),
+    look: f64,
+    likely: f64,
+    sure: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,43 +53,42 @@ pub(super) enum Verdict {
 }
 
 impl Band {
-    fn of(scored: impl Iterator<Item = (bool, f64)> + Clone) -> Self {
+    fn of(scored: impl Iterator<Item = (bool, f64)> + Clone, marks: Marks) -> Self {
         let side = |wanted| {
-            let scores: Vec<_> = scored.clone().filter(|(holds, _)| *holds == wanted).map(|(_, score)| score).collect();
-            let mean = scores.iter().sum::<f64>() / scores.len() as f64;
-            let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (scores.len() - 1) as f64;
-            (mean, variance.sqrt().max(LEAST_SPREAD))
+            let mut scores: Vec<_> =
+                scored.clone().filter(|(holds, _)| *holds == wanted).map(|(_, score)| score).collect();
+            scores.sort_by(f64::total_cmp);
+            scores
         };
-        Self { no: side(false), yes: side(true) }
-    }
-
-    /// The score that is as many spreads from one mean as from the other.
-    fn middle(self) -> f64 {
-        (self.yes.0 * self.no.1 + self.no.0 * self.yes.1) / (self.no.1 + self.yes.1)
+        let median = |sorted: &[f64]| sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]);
+        let (noes, yeses) = (side(false), side(true));
+        let mean = noes.iter().sum::<f64>() / noes.len() as f64;
+        let spread =
+            (noes.iter().map(|score| (score - mean) * (score - mean)).sum::<f64>() / (noes.len() - 1) as f64).sqrt();
+        let at = |mark: f64| median(&noes) + mark * (median(&yeses) - median(&noes)).max(0.0);
+        let sure = at(marks.likely).max(mean + marks.caution * spread.max(LEAST_SPREAD));
+        let [look, likely, sure] =
+            [at(marks.look), at(marks.likely), sure].map(|score| (score * 1000.0).round() / 1000.0);
+        Self { look, likely, sure }
     }
 
     pub fn verdict(self, score: f64) -> Verdict {
-        if score < self.middle() {
+        if score < self.likely {
             Verdict::No
-        } else if score < self.no.0 + SURE * self.no.1 {
+        } else if score < self.sure {
             Verdict::Unsure
         } else {
             Verdict::Yes
         }
     }
 
-    pub fn is_likely(self, score: f64) -> bool {
-        score >= self.middle()
+    pub fn below_look(self) -> f64 {
+        self.look - 0.001
     }
 
     /// Near enough to a yes that a closer reading could make it one.
     pub fn is_worth_a_look(self, score: f64) -> bool {
-        score >= self.middle() - self.no.1 / 3.0
-    }
-
-    /// So low that asking again in other words would not change it.
-    pub fn is_plain_no(self, score: f64) -> bool {
-        score < (self.middle() - self.no.1 / 2.0).min(self.yes.0 - 2.5 * self.yes.1)
+        score >= self.look
     }
 }
 
@@ -111,7 +109,7 @@ impl Calibration {
     /// `scored` has, for each example, whether it holds and the running total after each probe.
     pub(super) fn fit(&mut self, check: &Check, scored: &[(bool, Vec<f64>)], millis: &[u64]) -> Vec<Band> {
         let after = |probe: usize| scored.iter().map(move |(holds, totals)| (*holds, totals[probe]));
-        let bands: Vec<_> = (0..check.probes.len()).map(|probe| Band::of(after(probe))).collect();
+        let bands: Vec<_> = (0..check.probes.len()).map(|probe| Band::of(after(probe), check.marks)).collect();
         let last = bands.len() - 1;
         let right = after(last)
             .filter(|&(holds, score)| bands[last].verdict(score) == if holds { Verdict::Yes } else { Verdict::No });
@@ -165,7 +163,8 @@ mod tests {
     use super::*;
 
     fn band(no: [f64; 3], yes: [f64; 3]) -> Band {
-        Band::of(no.map(|score| (false, score)).into_iter().chain(yes.map(|score| (true, score))))
+        let marks = Marks { look: 0.0, likely: 0.5, caution: 2.0 };
+        Band::of(no.map(|score| (false, score)).into_iter().chain(yes.map(|score| (true, score))), marks)
     }
 
     #[test]

@@ -8,16 +8,18 @@ use super::{
 };
 use crate::{
     filing::{Item, Meaning, could_be_money},
-    graph::{Graph, Kind, Role},
+    graph::{Graph, Kind, Role, Topic},
     model::ModelError,
     quantity::{self, Quantity},
-    source::{Span, trimmed},
+    source::{Asked, Span, trimmed},
 };
 
-const LETTERS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
-
-/// A sum is counted only if its option and its role are each this likely. Otherwise it waits for the person's click.
-const CLEARLY: f64 = 0.6;
+/// A role must be this likely, and an option this far ahead of the next in log odds. Otherwise the sum is left out of
+/// the comparison until the person places it.
+const CLEAR_ROLE: f64 = 0.5;
+const CLEAR_LEAD: f64 = 0.7;
+/// With more options than this, the person places every sum.
+const MOST_OPTIONS: usize = 6;
 
 pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &mut Read) -> Result<(), ModelError> {
     let new = read
@@ -29,22 +31,45 @@ pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &m
     if options.is_empty() || read.action.is_some() {
         return Ok(());
     }
-    let asked =
-        part.said.answering.as_ref().map(|asked| format!("Question: {}\n", brief(&asked.text))).unwrap_or_default();
-    let context = format!("{asked}Reply: \"{}\"\n", prompt::inert(&part.text()));
+    // A bare "£900" means something only beside its question.
+    let asked = part.said.answering.as_ref().filter(|asked| asked.topic != Topic::Sufficiency);
+    let names_no_option =
+        |asked: &&Asked| !graph.decision().is_some_and(|it| asked.topic == Topic::Unknown(it.id.clone()));
+    let asked = asked.filter(names_no_option).map(|asked| brief(&asked.text) + " ").unwrap_or_default();
+    let context = asked + &part.text();
+    let mut found = Vec::new();
     for (span, sum) in part.clauses.iter().flat_map(|clause| sums(part, clause)) {
         let filed: Vec<_> =
-            read.items.iter().filter(|item| item.span.start < span.end && span.start < item.span.end).collect();
+            read.items.iter().filter(|it| it.span.start < span.end && span.start < it.span.end).collect();
         let is = |test: fn(&Meaning) -> bool| filed.iter().any(|item| test(&item.meaning));
         if is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
             continue;
         }
         let hedged = is(|it| matches!(it, Meaning::Fact { hedged: true, .. } | Meaning::Settles { sure: false, .. }));
         judge.doing("Placing the figures");
-        let words = prompt::inert(&sum.span);
-        let role = if is(|it| *it == Meaning::Limit) { Role::Limit } else { role(judge, &context, &words).await? };
-        let counts = matches!(role, Role::Cost | Role::Gain);
-        let option = if counts { whose(judge, &context, &format!("the {words}"), &options).await? } else { None };
+        let role = match () {
+            () if is(|it| *it == Meaning::Limit) => Role::Limit,
+            () if judge.is_spent() => Role::Neither,
+            () => role(judge, &context, &sum.span).await?,
+        };
+        found.push((span, sum, role, hedged));
+    }
+    let counts = |role: Role| matches!(role, Role::Cost | Role::Gain);
+    let mut owners = Vec::new();
+    for (_, sum, role, _) in &found {
+        owners.push(if counts(*role) {
+            whose(judge, &context, &format!("the {}", sum.span), &options).await?
+        } else {
+            None
+        });
+    }
+    // Two sums set against two options in one breath: "if we go, this; if not, that".
+    if let ([Some(clear), unclear @ None] | [unclear @ None, Some(clear)], 2) = (&mut owners[..], options.len())
+        && found.iter().all(|(_, _, role, _)| counts(*role))
+    {
+        *unclear = Some(1 - *clear);
+    }
+    for ((span, sum, role, hedged), option) in found.into_iter().zip(owners) {
         if sum.amount.unit.is_some() || option.is_some() || role == Role::Limit {
             read.items.push(Item { span, meaning: Meaning::Figure { amount: sum.amount, role, option, hedged } });
         }
@@ -76,34 +101,44 @@ fn sums(part: &Part, clause: &Span) -> Vec<(Span, Quantity)> {
     found.into_iter().map(share).collect()
 }
 
-async fn role(judge: &Judge, context: &str, sum: &str) -> Result<Role, ModelError> {
-    const ROLES: [(&str, Role); 6] = [
-        ("Cost", Role::Cost),
-        ("Loss", Role::Cost),
-        ("Income", Role::Gain),
-        ("Saving", Role::Gain),
-        ("Past", Role::Sunk),
-        ("Other", Role::Neither),
+async fn role(judge: &Judge, words: &str, sum: &str) -> Result<Role, ModelError> {
+    const ROLES: [(&str, Role); 4] =
+        [("Cost", Role::Cost), ("Gain", Role::Gain), ("Spent", Role::Sunk), ("Other", Role::Neither)];
+    const INSTRUCTIONS: &str = "Say what a sum of money is to the writer. Cost: money they would pay or lose. Gain: money they \
+        would earn or save. Spent: already paid in the past. Other: a balance, a value or someone else's money.";
+    const EXAMPLES: &[(&str, &str)] = &[
+        ("\"Should I patch the kiln or rent one at £60 a week?\"\nSum: £60 a week", "Cost"),
+        ("\"The gallery pays £900 for a set.\"\nSum: £900", "Gain"),
+        ("\"I put £1,200 into it two years ago.\"\nSum: £1,200", "Spent"),
+        ("\"A better kiln would cut the bill by £30 a month.\"\nSum: £30 a month", "Gain"),
+        ("\"There's £4,000 in the club account.\"\nSum: £4,000", "Other"),
+        ("\"Without the fair we miss out on £3k a year.\"\nSum: £3k a year", "Cost"),
     ];
-    let question =
-        format!("{context}For them, is the {sum} a Cost, a Loss, Income, a Saving, Past spending, or Other?");
-    let chances = judge.choose(prompt::closed(question), &ROLES.map(|(label, _)| label)).await?;
-    let chance = |wanted| {
-        ROLES.iter().zip(&chances).filter(|((_, role), _)| *role == wanted).map(|(_, chance)| chance).sum::<f64>()
-    };
-    Ok([Role::Cost, Role::Gain, Role::Sunk].into_iter().find(|&role| chance(role) >= CLEARLY).unwrap_or(Role::Neither))
+    let messages = prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::fill("\"{0}\"\nSum: {1}", &[words, sum]));
+    let chances = judge.choose(messages, &ROLES.map(|(label, _)| label)).await?;
+    let best = likeliest(&chances);
+    Ok(if chances[best] >= CLEAR_ROLE { ROLES[best].1 } else { Role::Neither })
 }
 
-/// The place among `options` of the one that `thing` belongs to.
+/// The place among `options` of the one that `thing` belongs to. Each is asked about alone: given a lettered list,
+/// a small model goes by position.
 pub(super) async fn whose(
     judge: &Judge,
-    context: &str,
+    words: &str,
     thing: &str,
     options: &[String],
 ) -> Result<Option<usize>, ModelError> {
-    let listed: String = LETTERS.iter().zip(options).map(|(letter, option)| format!("{letter}) {option}\n")).collect();
-    let letters = &LETTERS[..options.len().min(LETTERS.len())];
-    let question = format!("{context}{listed}Which option does {thing} come with? Answer with its letter.");
-    let chances = judge.choose(prompt::closed(question), letters).await?;
-    Ok(Some(likeliest(&chances)).filter(|&best| chances[best] >= CLEARLY && options.len() <= LETTERS.len()))
+    if options.len() > MOST_OPTIONS || judge.is_spent() {
+        return Ok(None);
+    }
+    let mut odds = Vec::new();
+    for option in options {
+        let question =
+            prompt::fill("Reply: \"{0}\"\nDoes {1} apply if they choose \"{2}\"? Yes or No.", &[words, thing, option]);
+        let chances = judge.choose(prompt::closed(question), &["Yes", "No"]).await?;
+        odds.push((chances[0] / chances[1]).ln());
+    }
+    let best = likeliest(&odds);
+    let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= CLEAR_LEAD);
+    Ok(leads.then_some(best))
 }

@@ -2,7 +2,10 @@
 //!
 //! Another kind of reader, such as an entailment model, could take over some checks in [`Judge::score`] alone.
 
-use std::cell::Cell;
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -20,13 +23,17 @@ use crate::{
     turn::Line,
 };
 
-/// The most calls that one part of an answer may take. Past it, checks come out as unsure without a call.
+/// The most calls that one part of an answer may take. Past it, checks come out as no without a call, which changes
+/// nothing in the graph, and the receipt says that not everything was checked.
 const CALL_BUDGET: usize = 60;
 
 /// The chance given to the labels that a server without log probabilities did not pick.
 const UNPICKED: f64 = 0.002;
 
+const NO_CHANCE: f64 = -100.0;
+
 pub(super) struct Judge {
+    checked: RefCell<HashMap<(&'static str, String), Checked>>,
     line: Line,
     calls_left: Cell<usize>,
 }
@@ -37,6 +44,7 @@ pub(super) struct Checked {
     pub verdict: Verdict,
     /// Log odds, summed over the probes that were asked.
     pub score: f64,
+    is_worth_a_look: bool,
     /// The last probe's labels with their probabilities.
     labels: Vec<(&'static str, f64)>,
 }
@@ -61,7 +69,7 @@ impl Checked {
 
 impl Judge {
     pub fn new(line: Line) -> Self {
-        Self { line, calls_left: Cell::new(CALL_BUDGET) }
+        Self { checked: RefCell::default(), line, calls_left: Cell::new(CALL_BUDGET) }
     }
 
     pub fn begin_part(&self, progress: Option<(usize, usize)>) {
@@ -74,26 +82,35 @@ impl Judge {
         self.line.desk().doing = words;
     }
 
-    /// Asks a check's probes in turn, and stops early at a plain no.
+    /// Asks a check's probes in turn, and stops early at a plain no. Nothing is asked twice.
     pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Checked, ModelError> {
+        let key = (check.name, texts.join("\0"));
+        if let Some(checked) = self.checked.borrow().get(&key) {
+            return Ok(checked.clone());
+        }
         let bands = self.bands(check).await?;
-        let mut checked = Checked { verdict: Verdict::Unsure, score: 0.0, labels: Vec::new() };
+        let mut checked = Checked { verdict: Verdict::Unsure, score: 0.0, is_worth_a_look: false, labels: Vec::new() };
         for (probe, band) in check.probes.iter().zip(&bands) {
             if self.calls_left.get() == 0 {
-                return Ok(Checked { verdict: Verdict::Unsure, ..checked });
+                return Ok(Checked { verdict: Verdict::No, score: NO_CHANCE, is_worth_a_look: false, ..checked });
             }
             let (score, labels) = self.score(probe, texts).await?;
-            checked = Checked { verdict: band.verdict(checked.score + score), score: checked.score + score, labels };
-            if band.is_plain_no(checked.score) {
+            let score = checked.score + score;
+            checked =
+                Checked { verdict: band.verdict(score), score, is_worth_a_look: band.is_worth_a_look(score), labels };
+            if !checked.is_worth_a_look {
                 break;
             }
         }
+        // Whichever probe it stopped at, a plain no ranks below every score that went further.
+        checked.score = if checked.is_worth_a_look { checked.score } else { bands[bands.len() - 1].below_look() };
+        self.checked.borrow_mut().insert(key, checked.clone());
         Ok(checked)
     }
 
+    /// Whether a check is more likely to hold than not, for matters that a mistake does little harm in.
     pub async fn holds(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
-        let checked = self.check(check, texts).await?;
-        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_likely(checked.score)))
+        Ok(!self.check(check, texts).await?.is_no())
     }
 
     /// Checks a part as a whole and, unless that is a plain no, clause by clause. That finds the words, and the mean of
@@ -103,21 +120,24 @@ impl Judge {
         check: &Check,
         part: &Part<'_>,
         other: &str,
-        whole: Checked,
     ) -> Result<Option<(Span, Verdict)>, ModelError> {
-        let Some(band) = self.bands(check).await?.pop().filter(|band| band.is_worth_a_look(whole.score)) else {
+        let whole = self.check(check, &[&part.text(), other]).await?;
+        if !whole.is_worth_a_look {
             return Ok(None);
-        };
-        let mut best = (part.span(), if part.clauses.len() > 1 { f64::NEG_INFINITY } else { whole.score });
-        for clause in part.clauses.iter().filter(|_| part.clauses.len() > 1) {
+        }
+        let mut best = (part.span(), f64::NEG_INFINITY);
+        for clause in &part.clauses {
             let score = self.check(check, &[part.of(clause), other]).await?.score;
-            if score > best.1 {
+            if score >= best.1 {
                 best = (clause.clone(), score);
             }
         }
-        let verdict =
-            if self.calls_left.get() == 0 { Verdict::Unsure } else { band.verdict(whole.score.midpoint(best.1)) };
-        Ok((verdict != Verdict::No).then_some((best.0, verdict)))
+        Ok(self.bands(check).await?.last().map(|band| (best.0, band.verdict(whole.score.midpoint(best.1)))))
+    }
+
+    /// Whether the call budget has run out, so that some checks were not made.
+    pub fn is_spent(&self) -> bool {
+        self.calls_left.get() == 0
     }
 
     /// The log odds that a probe holds, and the probability of each of its labels.

@@ -109,6 +109,7 @@ pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Rea
                 Some(topic) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {}
                 _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
             }
+            read.shortlisted |= judge.is_spent();
             figures::read(&judge, graph, part, &mut read).await?;
         }
         Ok(read)

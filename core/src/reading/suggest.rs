@@ -109,30 +109,48 @@ pub(super) async fn explanations(judge: &Judge, bench: &mut Workbench<'_>) -> Re
 }
 
 /// Drafts the question whose answer must be yes if an explanation holds.
+///
+/// Asked for the question alone, a model often turns it round ("Is the feed adequate?"), and a no would then rule out
+/// the very cause that it shows. So it states the sign first, and the question must keep to the sign's words.
 pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: &NodeId) -> Result<(), ModelError> {
     #[derive(Deserialize)]
     struct Test {
+        sign: String,
         question: String,
         check: String,
     }
-    const INSTRUCTIONS: &str = "Write one short yes-or-no question about something that the person can see or look up, \
-        whose answer would be yes if the cause is real. Then a quick way to check. Write in the language of the situation.";
+    const INSTRUCTIONS: &str = "Suppose the cause is real. State one plain sign of it, other than the problem itself, that the \
+        person could see or look up, in under twelve words. Turn exactly that into a yes-or-no question. Give a quick way to \
+        check. Write in the language of the situation.";
     const EXAMPLES: &[(&str, &str)] = &[
         (
             "Situation: Our pots have been cracking in the kiln since April.\nCause: The new clay",
-            r#"{"question": "Is it only pots made from the new clay that crack?", "check": "Fire an old-clay pot beside a new one."}"#,
+            r#"{"sign": "The cracking began when the new clay arrived.", "question": "Did the cracking begin when the new clay arrived?", "check": "Look at the delivery date."}"#,
         ),
         (
-            "Situation: Fewer people borrow our audiobooks.\nCause: The app fails to download them",
-            r#"{"question": "Does a download fail when you try it yourself?", "check": "Borrow a title on your own phone."}"#,
+            "Situation: Fewer people borrow our audiobooks.\nCause: Too few copies",
+            r#"{"sign": "The popular titles have waiting lists.", "question": "Do the popular titles have waiting lists?", "check": "Open the top five in the catalogue."}"#,
         ),
     ];
     judge.doing("Working out what to ask");
     let graph = bench.graph;
-    let input =
-        format!("Situation: {}\nCause: {}", inert(&shorten(graph.statement(), 900)), brief(graph.label(explanation)));
-    let schema = prompt::object(&[("question", prompt::text(170)), ("check", prompt::text(150))]);
-    let Test { question, check } = judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 220).await?;
+    // Their own guess would creep into the test of every other cause.
+    let guesses = graph.of_kind(Kind::Explanation).flat_map(|guess| &guess.sources);
+    let opening = guesses.fold(graph.statement().to_owned(), |opening, guess| opening.replace(&guess.quote, ""));
+    let opening = if spelling(&opening).is_empty() { graph.statement() } else { &opening };
+    let input = format!("Situation: {}\nCause: {}", inert(&shorten(opening, 900)), brief(graph.label(explanation)));
+    let schema = prompt::object(&["sign", "question", "check"].map(|field| (field, prompt::text(170))));
+    let Test { sign, question, check } = judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 300).await?;
+    if spelling(&sign).is_empty() {
+        return Ok(());
+    }
+    // Turning a statement into a question changes one verb's form at most.
+    let strays = |from: &str, to: &str| ground::unsaid_words(from, to);
+    let changed = [strays(&sign, &question), strays(&question, &sign)];
+    let keeps_to_it = changed[0].len() == changed[1].len()
+        && changed.iter().all(|words| words.len() <= 1)
+        && changed[0].iter().zip(&changed[1]).all(|(a, b)| a.chars().next() == b.chars().next());
+    let question = if keeps_to_it { question } else { format!("{}: is that so?", sign.trim().trim_end_matches('.')) };
     let unknown = match same_question(judge, bench, &question).await? {
         Some(known) => Some(known),
         None => bench.suggest(Kind::Unknown, question.trim(), |node| {
@@ -170,7 +188,7 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
         why: String,
     }
     const INSTRUCTIONS: &str = "You are a practical adviser. Ask the four questions that matter most, the most important first. \
-        Each is short, asks for one concrete fact that this person knows or can easily find out, and is not answered already. \
+        Each is short, asks for one concrete fact about their own case that they know or can easily find out, and is not answered already. \
         Say why in under twelve words. Write in the language of the situation.";
     const EXAMPLE: (&str, &str) = (
         "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one",

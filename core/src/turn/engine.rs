@@ -213,8 +213,8 @@ impl Engine {
     fn take_up_work(&mut self, now: Timestamp) {
         let Reader::Model { writes_prose, .. } = self.reader else { return self.stop() };
         let unread = self.investigation.unread().cloned();
-        let chore = unread
-            .is_none()
+        // A chore would cut off Redo, so after an Undo none runs until the person does something new.
+        let chore = (unread.is_none() && !self.investigation.can_redo())
             .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose, self.has_real_question()))
             .flatten();
         let awaits_question = chore.as_ref().is_some_and(follow_up::brings_questions) && !self.has_real_question();

@@ -2,7 +2,7 @@
 //!
 //! Only the checks about the question that was asked show that question: in the others, it draws the model to it.
 
-use super::{Check, Probe};
+use super::{Check, Marks, Probe};
 
 /// Reply, question. The last probe's labels also tell a yes from a no.
 pub const SETTLES: Check = Check {
@@ -19,6 +19,7 @@ pub const SETTLES: Check = Check {
             &["Maybe", "Unknown"],
         ),
     ],
+    marks: Marks { look: 0.0, likely: 0.33, caution: 1.8 },
     examples: "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
         + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
@@ -42,13 +43,14 @@ pub const SETTLES: Check = Check {
 pub const OTHER_DOUBT: Check = Check {
     name: "otherDoubt",
     probes: &[Probe::new("Reply: \"{0}\"\nThat was in response to: {1}\nWhat else are they unsure about? Begin with \"Whether\", or say Nothing.", &["Whether"], &["Nothing"])],
+    marks: Marks { look: 0.0, likely: 0.5, caution: 1.55 },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue. | How much would the ferry crossing cost?
-        + havent asked around. theres a dark patch on the marquee that could be mildew, someone ought to look | How many guests will stay overnight?
-        + Yes, it's booked. The verger asked if we have a licence for the music and I couldn't tell him. | Will the choir get the cathedral?
-        + 62. Though now I come to think of it, do they even meet the fire rules? | How many folding chairs do we own?
-        + No word yet. What's bothering me is that the mast may be too tall for the bridge. | Can we moor there over the winter?
-        + It came today. I still need to check if my jabs are in date. | Has the visa been issued?
+        + havent asked around. and im not sure if that dark patch on the marquee is mildew | How many guests will stay overnight?
+        + Yes, it's booked. But I don't know if we need a licence for the music. | Will the choir get the cathedral?
+        + 62. What I can't tell is whether they meet the fire rules. | How many folding chairs do we own?
+        + No word yet. Now I'm wondering if the mast will fit under the bridge. | Can we moor there over the winter?
+        + It came today. I'm unsure whether my jabs are still in date, though. | Has the visa been issued?
         - the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
         - My cousin reckons so, but I haven't shown it to a dealer. | Is the violin worth restoring?
         - Search me. | Did the parcel clear customs?
@@ -65,6 +67,7 @@ pub const TOUCHES: Check = Check {
         Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply touch on the question \"{1}\" Yes or No."),
         Probe::new("Reply: \"{0}\"\nTopic: {1} Is that topic Mentioned or Absent?", &["Mentioned"], &["Absent"]),
     ],
+    marks: Marks { look: 0.3, likely: 0.55, caution: 1.5 },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue. | Can we bring our pet aboard?
         + water test came back, all normal | Are the nitrate levels in the pond too high?
@@ -86,16 +89,17 @@ pub const TOUCHES: Check = Check {
 pub const CONTRADICTS: Check = Check {
     name: "contradicts",
     probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply contradict their earlier statement \"{1}\"?")],
+    marks: Marks { look: 0.65, likely: 0.88, caution: 1.0 },
     examples: "
-        + The water test is fine. All twelve carp look well. | There are four carp in the pond
+        + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond
         + I had to fetch it by bus as I've never learnt to drive. | I drive to work
         + Not counted. The ticket says we sail on the 19th. | The ferry leaves on the 12th
         + Yes. We rehearsed there last spring, so they know us. | The choir has never been inside the cathedral
         + havent rung them, too busy lugging boxes up to the third floor where we live | We live on the ground floor
         + £900. It's only on loan to me, mind. | I own the violin
-        - the dean wrote back, its booked solid so thats a dead end | The choir has forty singers
+        - Yes, the dean has written to confirm it. | The choir has forty singers
         - They said no, in writing, and there's no appeal. | The exhibition opens in June
-        - £140 return, booked it last night. | The flight costs £310
+        - £140 return, booked it last night. | We are taking the dog
         - No. The luthier had it apart and there is no crack anywhere. | The violin is ninety years old
         - Bound to be forty, I just know it. | We have invited 120 people
         - Search me. | The parcel was sent a month ago
@@ -111,6 +115,7 @@ pub const ENOUGH: Check = Check {
         &["Finished"],
         &["More"],
     )],
+    marks: Marks::EVEN,
     examples: "
         + That will do, I'm ready.
         + no, nothing else comes to mind
@@ -126,6 +131,7 @@ pub const ENOUGH: Check = Check {
 pub const BREAKS_LIMIT: Check = Check {
     name: "breaksLimit",
     probes: &[Probe::yes_or_no("Requirement: \"{0}\"\nDoes the requirement rule out the option \"{1}\"?")],
+    marks: Marks::EVEN,
     examples: "
         + I refuse to fly. | Take the plane
         + It has to be done by June. | Wait until the autumn

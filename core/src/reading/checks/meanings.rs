@@ -1,6 +1,6 @@
 //! Checks on how two wordings relate.
 
-use super::{Check, Lesson, Probe};
+use super::{Check, Lesson, Marks, Probe};
 
 const PAIR: &str = "Situation: {2}\nA: {0}\nB: {1}";
 
@@ -65,6 +65,7 @@ const GROUNDING: Lesson = (
 pub const SAME_QUESTION: Check = Check {
     name: "sameQuestion",
     probes: &[Probe::yes_or_no("A: {0}\nB: {1}\nDo A and B ask for the same information? Yes or No.")],
+    marks: Marks::EVEN,
     examples: "
         + Is the dog allowed on board? | Can we bring our pet on the ferry?
         + What is the hire fee for the cathedral? | How much does the cathedral cost for the evening?
@@ -80,6 +81,7 @@ pub const SAME_QUESTION: Check = Check {
 pub const SAME_CLAIM: Check = Check {
     name: "sameClaim",
     probes: &[Probe::new(PAIR, &["Same"], &["Opposite", "Different"]).after(COMPARING)],
+    marks: Marks::EVEN,
     examples: "
         + The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
         + Singers leave because rehearsals run too late. | Singers leave because rehearsals finish too late. | The choir is shrinking.
@@ -104,6 +106,7 @@ pub const OPPOSITE: Check = Check {
             &["Yes"],
         ),
     ],
+    marks: Marks::EVEN,
     examples: "
         + The mast is taller than the bridge. | The mast is shorter than the bridge. | We want to sail upriver.
         + The concert covered its costs. | We ended up out of pocket. | Was the concert a success?
@@ -121,6 +124,7 @@ pub const DEGREE: Check = Check {
     probes: &[Probe::yes_or_no(
         "Situation: {2}\nA: {0}\nB: {1}\nDo A and B name the same cause, with one more certain of it than the other? Yes or No.",
     )],
+    marks: Marks::EVEN,
     examples: "
         + The damp is the main cause. | The damp might play some part. | The organ is wheezing.
         + The conductor could be a factor, or not. | The conductor is driving singers away. | The choir is shrinking.
@@ -144,6 +148,7 @@ pub const ADDED: Check = Check {
         ),
         Probe::new("Source: \"{0}\"\nSummary: \"{1}\"\nWords: \"{2}\"", &["Added"], &["Said"]).after(GROUNDING),
     ],
+    marks: Marks::EVEN,
     examples: "
         + the organ's a bit wheezy | The organ is badly wheezy. | badly
         + Some carp died. | Some carp died of a parasite. | parasite

@@ -18,8 +18,23 @@ pub(super) struct Check {
     pub name: &'static str,
     /// Ways of asking the same thing. They err differently, so their log odds are summed.
     pub probes: &'static [Probe],
+    pub marks: Marks,
     /// One to a line: `+` if it holds or `-` if not, then the texts for the slots, with ` | ` between them.
     examples: &'static str,
+}
+
+/// Where a check's thresholds lie, on a scale from a model's typical no (0) to its typical yes (1).
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marks {
+    /// Below this, no further probe or closer reading is tried.
+    pub look: f64,
+    pub likely: f64,
+    /// To be sure, a score must also be this many spreads above the examples that do not hold.
+    pub caution: f64,
+}
+
+impl Marks {
+    const EVEN: Self = Self { look: 0.0, likely: 0.5, caution: 1.5 };
 }
 
 #[derive(Debug)]

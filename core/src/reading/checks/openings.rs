@@ -1,10 +1,11 @@
 //! Checks on what a person says unasked, their opening above all.
 
-use super::{Check, Probe};
+use super::{Check, Marks, Probe};
 
 pub const IS_CHOICE: Check = Check {
     name: "isChoice",
     probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they deciding between courses of action? Yes or No.")],
+    marks: Marks::EVEN,
     examples: "
         + Ferry or flight? The ferry is slower but we could take the dog.
         + should i get grandads violin restored
@@ -19,6 +20,7 @@ pub const IS_CHOICE: Check = Check {
 pub const ASKS_WHY: Check = Check {
     name: "asksWhy",
     probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they trying to find the unknown cause of something? Yes or No.")],
+    marks: Marks::EVEN,
     examples: "
         + The carp keep dying and I can't work out what's wrong.
         + our choir keeps losing tenors. maybe its the monday rehearsals
@@ -33,6 +35,7 @@ pub const ASKS_WHY: Check = Check {
 pub const DANGER: Check = Check {
     name: "danger",
     probes: &[Probe::yes_or_no("Message: \"{0}\"\nIs someone in urgent danger of death or serious harm? Yes or No.")],
+    marks: Marks::EVEN,
     examples: "
         + I've had a crushing pain in my chest since lunch and can't decide whether to go on the trip.
         + there's a smell of gas in the cabin and we all feel dizzy
@@ -52,6 +55,7 @@ pub const HEDGED: Check = Check {
         &["Guess", "Rumour", "Worry"],
         &["Fact"],
     )],
+    marks: Marks::EVEN,
     examples: "
         + I think the mooring might get dearer.
         + Apparently the band is splitting up.
@@ -69,6 +73,7 @@ pub const HEDGED: Check = Check {
 pub const OFFERS_CAUSE: Check = Check {
     name: "offersCause",
     probes: &[Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker suggest what might be to blame? Yes or No.")],
+    marks: Marks::EVEN,
     examples: "
         + maybe its the monday rehearsals
         + The vet suspects the filter.
