@@ -14,9 +14,15 @@ pub fn run(command: &mut Command) -> Result<()> {
 }
 
 /// What `program --version` prints, if the program is installed.
-pub fn version_of(program: impl AsRef<Path>) -> Option<String> {
+fn version_of(program: impl AsRef<Path>) -> Option<String> {
     let output = Command::new(program.as_ref()).arg("--version").output().ok()?;
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// A release older than the one that this was tested with may not understand wasm-bindgen's output, so it is not used.
+pub fn has_wasm_opt() -> bool {
+    let release = version_of("wasm-opt").and_then(|line| line.split(' ').nth(2)?.parse::<u32>().ok());
+    release.is_some_and(|release| release >= 121)
 }
 
 /// A `wasm-bindgen` of the very version in `Cargo.lock`, as it demands. Installs one if there is none.

@@ -64,7 +64,7 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     )?;
 
     let wasm = bound.join("core_bg.wasm");
-    if optimised && tools::version_of("wasm-opt").is_some() {
+    if optimised && tools::has_wasm_opt() {
         // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
         let features =
             ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
