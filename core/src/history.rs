@@ -202,13 +202,16 @@ mod tests {
         turn::{Engine, Input},
     };
 
-    /// An opening of three clauses, of which the first two are filed as facts.
-    fn filed() -> Engine {
-        let text = "The boiler broke. It is old. Thanks for reading.";
+    /// Says three clauses, and files the first two as facts.
+    fn file(engine: &mut Engine, text: &str) {
         let fact = |span| Item { span, meaning: Meaning::Fact { hedged: false, about: None } };
-        let mut engine = Engine::default();
         engine.update(Input::Say(text.into()), 1).unwrap();
         engine.update(Input::File(clauses(text).into_iter().take(2).map(fact).collect()), 2).unwrap();
+    }
+
+    fn filed() -> Engine {
+        let mut engine = Engine::default();
+        file(&mut engine, "The boiler broke. It is old. Thanks for reading.");
         engine
     }
 
@@ -226,6 +229,8 @@ mod tests {
     #[test]
     fn an_answer_that_was_taken_back_has_no_receipt_until_that_is_undone() {
         let mut engine = filed();
+        file(&mut engine, "The house is cold. The pipes bang. Sorry to go on.");
+        let tally_of = |engine: &Engine| tally(&steps(engine.investigation())[1..2], engine.investigation().graph());
         let said = last_step(engine.investigation()).unwrap().said().unwrap().id.clone();
         engine.update(Input::Act(Action::RetractAnswer(said)), 3).unwrap();
         assert_eq!(tally_of(&engine), "No change");

@@ -95,3 +95,19 @@ fn a_script_finds_its_fixture_beside_it_and_prints_a_state_for_each_turn() {
         );
     }
 }
+
+#[test]
+fn without_a_model_the_answer_is_saved_unread_and_never_doubled() {
+    let folder = Folder::new();
+    folder.fails(3, &["start", "--text", "Orders are late.", "-o", "opening.json"], "saved, unread, in opening.json");
+    assert_eq!(folder.json(&["show", "opening.json"])["unreadAnswer"], "Orders are late.");
+
+    folder.fails(3, &["answer", LAUNCH, "--text", "They will not sign.", "-o", "one.json"], "saved, unread");
+    folder.fails(3, &["answer", "one.json", "--text", "They will not sign.", "-o", "same.json"], "saved, unread");
+    folder.fails(3, &["answer", "one.json", "--text", "Another.", "-o", "other.json"], "the new one was not taken");
+    folder.fails(3, &["read", "one.json", "-o", "read.json"], "saved, unread");
+    for name in ["same.json", "other.json", "read.json"] {
+        assert_eq!(folder.read(name), folder.read("one.json"));
+    }
+    folder.fails(3, &["ground", "--source", "Sales fell.", "--interpretation", "Sales fell in May."], "Server");
+}

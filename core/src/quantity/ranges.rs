@@ -38,7 +38,8 @@ pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     pair.share_scale(link.joins("-"));
     let (low, high) = (pair.first.value, pair.second.value);
     let from = first.start.follows("from");
-    pair.is_range = low < high && !(from && first.start.recently(6, CHANGES));
+    let is_one_sum = low == high && pair.second.is_money() && !from;
+    pair.is_range = is_one_sum || low < high && !(from && first.start.recently(6, CHANGES));
     // "two or three weeks" is a range, "£500 or £900" a choice; "up by £50 to £600" is a step and its result.
     let choice = link.is("or")
         && (first.end.at > first.digits.at + 2

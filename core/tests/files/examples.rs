@@ -67,7 +67,14 @@ pub fn cause() -> Investigation {
         ("The gutters were cleared in May.", FACT),
     ]);
     let (pipe, rain, gutters) = (person.id("pipe"), person.id("Rain may"), person.id("gutters"));
-    let chores = [Chore::Explain, Chore::Test(pipe.clone()), Chore::Weigh(gutters.clone()), Chore::Draft(1)];
+    let opening = person.investigation().contributions().next().unwrap().id.clone();
+    let chores = [
+        Chore::Screen(opening),
+        Chore::Explain,
+        Chore::Test(pipe.clone()),
+        Chore::Weigh(gutters.clone()),
+        Chore::Draft(1),
+    ];
     person.suggest([Change::SeekCause, Change::NoteDanger].into_iter().chain(chores.map(Change::Done)).collect());
     person
         .say(&[("The gutters have never been cleared.", Meaning::Conflicts { earlier: gutters.clone(), sure: false })]);

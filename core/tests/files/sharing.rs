@@ -64,7 +64,7 @@ fn play(moves: &[(u8, u8, u8)]) -> Investigation {
                 let _ = person.try_say(&parts.each_ref().map(|(words, meaning)| (words.as_str(), meaning.clone())));
                 continue;
             }
-            5 if !person.investigation().can_redo() => {
+            5 => {
                 person.narrate();
                 continue;
             }

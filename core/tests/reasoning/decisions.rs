@@ -180,7 +180,7 @@ fn sums() -> impl Strategy<Value = Vec<Sum>> {
 fn three_options(order: [usize; 3], sums: &[Sum], (period, in_a_year): (&str, u32)) -> Case {
     let mut case = Case::new();
     for label in order.map(|place| ["Buy", "Rent", "Wait"][place]) {
-        case.add(label, Meaning::Option { label: label.into() });
+        case.add(label, Meaning::Option { label: label.into(), added: Vec::new() });
     }
     for &(option, gains, size, width, recurs) in sums {
         let (unit, per) = if recurs { (156 / in_a_year, period) } else { (156, "") };

@@ -35,7 +35,7 @@ fn input(case: &Case, (kind, a, b, c): Move) -> Input {
         FACT,
         GUESS,
         Meaning::Limit,
-        Meaning::Option { label: text.clone() },
+        Meaning::Option { label: text.clone(), added: Vec::new() },
         Meaning::Explanation { label: text.clone(), added: Vec::new() },
         Meaning::Doubt { question: text.clone(), why: String::new() },
         Meaning::Settles { unknown: node.clone(), polarity: Some(Polarity::No), sure: c % 2 == 0 },
