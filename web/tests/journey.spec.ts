@@ -30,6 +30,17 @@ test("a guided investigation reaches a decision, which is flagged when undercut"
   await expect(page.locator(".ending")).toBeHidden();
 });
 
+test("a sum with no option leads to the Decision tab, until it is given one", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await expect(product.button("Open the Decision tab")).toBeHidden();
+  await product.send("Repair it", "An option");
+  await expect(product.question).toContainText("£900 is not counted");
+  await product.button("Open the Decision tab").click();
+  await product.region("Decision").getByLabel("£900 is").selectOption("a cost of “Repair it”");
+  await expect(product.question).not.toContainText("is not counted");
+});
+
 test("each fixed name matches one control, whatever the person writes", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin("We export late. Should we undo the import, send it back and start again?");

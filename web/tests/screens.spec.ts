@@ -2,6 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { failWith, test } from "./mock-ollama.js";
+import { LATE_ORDERS, Panels, relocation } from "./pages/panels.js";
 import { Product } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
 
@@ -14,7 +15,7 @@ async function check(page: Page, name: string): Promise<void> {
     await expectAccessible(page);
   }
   const tooWide = (all: Element[]) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
-  expect(await page.locator("html, dialog, .home, .transcript, .understanding").evaluateAll(tooWide)).toEqual([]);
+  expect(await page.locator("html, dialog, .home, .transcript, .understanding, .panel").evaluateAll(tooWide)).toEqual([]);
 }
 
 for (const viewport of [
@@ -52,6 +53,20 @@ for (const viewport of [
       await page.keyboard.press("Escape");
       await product.goHome();
       await check(page, "first");
+    });
+
+    test("the panels of a choice", async ({ page }) => {
+      const panels = await Panels.on(page, relocation(), "Decision");
+      await check(page, "decision");
+      await panels.region("Decision").getByRole("link", { name: "London rents are higher" }).click();
+      await check(page, "selected");
+    });
+
+    test("the panels of a cause", async ({ page }) => {
+      const panels = await Panels.on(page, LATE_ORDERS, "Explanations");
+      await check(page, "explanations");
+      await panels.tab("Inspector");
+      await check(page, "inspector");
     });
 
     test("the screens of waiting and failure", async ({ page, ollama }) => {

@@ -5,6 +5,7 @@ mod ending;
 mod opening;
 mod question;
 mod steps;
+mod sums;
 mod undo;
 mod waiting;
 

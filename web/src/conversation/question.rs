@@ -6,7 +6,7 @@ use confidence_core::{
 };
 use leptos::{ev::MouseEvent, prelude::*};
 
-use super::{Purpose, TEXT_BOX, resume_typing};
+use super::{Purpose, TEXT_BOX, resume_typing, sums::uncounted_sums};
 use crate::{
     app::App,
     guided::Sort,
@@ -34,6 +34,7 @@ pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
         <section class="question" class:pending=is_pending aria-labelledby="next-question">
             <h2 id="next-question" class="eyebrow">"Next question"</h2>
             <div aria-live="polite" aria-atomic="true">{live(wording)}</div>
+            {when(move || is_live() && !app.has_model.get(), uncounted_sums)}
             {when(move || is_live() && !app.has_model.get() && has_run_dry(), move || prompts(purpose))}
             {live(move || question.get().map(|question| choices("choice", question.choices)))}
             <div class="row ways-out">

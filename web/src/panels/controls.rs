@@ -23,7 +23,8 @@ pub fn panel(
         |old, new| !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)),
     );
     let drawing = Memo::new(move |count: Option<&u32>| {
-        graph.track();
+        // A memo that is only tracked, never read, is never computed, and so never changes.
+        graph.with(|_| ());
         app.read_only.track();
         also();
         let active = document().active_element().filter(|it| matches!(it.closest(&format!("#{id}")), Ok(Some(_))));

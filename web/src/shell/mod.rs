@@ -5,6 +5,7 @@ mod tabs;
 mod workspace;
 
 use leptos::prelude::*;
+pub use tabs::{Tab, TabChoice};
 use workspace::Workspace;
 
 use crate::{

@@ -39,6 +39,22 @@ impl Tab {
     }
 }
 
+/// The tab that was last asked for, which any pane may change.
+#[derive(Clone, Copy)]
+pub struct TabChoice(pub(super) RwSignal<Tab>);
+
+impl TabChoice {
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// Shows the tab, and takes the keyboard to it.
+    pub fn open(self, tab: Tab) {
+        self.0.set(tab);
+        focus(format!("tab-{}", tab.name()));
+    }
+}
+
 #[component]
 pub fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) -> impl IntoView {
     let step = move |event: ev::KeyboardEvent| {
@@ -49,8 +65,7 @@ pub fn TabList(tabs: Memo<Vec<Tab>>, current: Memo<Tab>, picked: RwSignal<Tab>) 
             "ArrowLeft" => tabs[(place + tabs.len() - 1) % tabs.len()],
             _ => return,
         };
-        picked.set(next);
-        focus(format!("tab-{}", next.name()));
+        TabChoice(picked).open(next);
     };
     let tab = move |tab: Tab| {
         view! {

@@ -6,7 +6,7 @@ use confidence_core::{
 };
 use leptos::{ev, prelude::*};
 
-use super::tabs::{Tab, TabList};
+use super::tabs::{Tab, TabChoice, TabList};
 use crate::{
     app::{App, set_if_changed},
     conversation::Conversation,
@@ -33,6 +33,7 @@ pub fn Workspace() -> impl IntoView {
     on_cleanup(move || resizing.remove());
 
     let picked = RwSignal::new(Tab::Conversation);
+    provide_context(TabChoice(picked));
     // On a phone, asking for a question from another tab leads to that question.
     let brought_up = Memo::new(move |_| {
         let present = app.present.read();
