@@ -26,7 +26,7 @@ test("a guided investigation reaches a decision, which is flagged when undercut"
 
   await product.button("Take back").nth(1).click();
   await expect(page.locator(".ending")).toContainText("has changed since");
-  await product.button("Resume").click();
+  await product.button("Reopen").click();
   await expect(page.locator(".ending")).toBeHidden();
 });
 

@@ -40,6 +40,18 @@ test("a rate is asked for, a figure is reassigned, and no figures is not free", 
   await expect(decision.getByRole("group", { name: "Work remotely" })).toBeVisible();
 });
 
+test("a long list of figures is folded, and stays open while one in it is corrected", async ({ page }) => {
+  const panels = await Panels.on(page, relocation("GBP", 5), "Decision");
+  const option = panels.region("Decision").getByRole("group", { name: "Relocate" });
+  const last = option.getByLabel("£5 is");
+  await expect(last).toBeHidden();
+  await option.getByText("3 more").click();
+  await last.focus();
+  await last.selectOption("a gain of “Relocate”");
+  await expect(option).toContainText("£600,005");
+  await expect(last).toBeFocused();
+});
+
 test("correcting a cell brings back what it ruled out", async ({ page }) => {
   const panels = await Panels.on(page, LATE_ORDERS, "Explanations");
   const rivals = panels.region("Explanations");

@@ -15,7 +15,9 @@ async function check(page: Page, name: string): Promise<void> {
     await expectAccessible(page);
   }
   const tooWide = (all: Element[]) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
-  expect(await page.locator("html, dialog, .home, .transcript, .understanding, .panel").evaluateAll(tooWide)).toEqual([]);
+  expect(await page.locator("html, dialog, .home, .transcript, .understanding, .panel").evaluateAll(tooWide)).toEqual(
+    [],
+  );
 }
 
 for (const viewport of [

@@ -96,7 +96,9 @@ impl Investigation {
     pub fn title(&self) -> String {
         let opening = || self.contributions().next().map_or("", |first| &first.text);
         let statement = Some(self.graph.statement()).filter(|statement| !statement.is_empty());
-        crate::source::words::shorten(self.name.as_deref().or(statement).unwrap_or_else(opening), 80)
+        let title = crate::source::words::shorten(self.name.as_deref().or(statement).unwrap_or_else(opening), 80);
+        // A cut that falls between sentences needs no mark.
+        title.strip_suffix(".…").map_or_else(|| title.clone(), |whole| format!("{whole}."))
     }
 
     /// What the person typed, oldest first, less what they undid.

@@ -55,7 +55,7 @@ fn record(ending: Ending) -> AnyView {
             <p class="reason">{ending.reasoning.join(" ")}</p>
             {part("What it rested on", ending.rested_on)}
             {part("Still unknown at the time", ending.still_unknown)}
-            {when(move || !app.read_only.get(), move || button("", "Resume", resume))}
+            {when(move || !app.read_only.get(), move || button("", "Reopen", resume))}
         </div>
     }
     .into_any()

@@ -1,6 +1,6 @@
 //! The frame and the controls that the panels share. Each control is left out, or disabled, while nothing may change.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use confidence_core::{NodeId, action::Action, graph::Node, source::words::shorten};
 use leptos::prelude::*;
@@ -10,6 +10,10 @@ use crate::{
     widgets::{button, focus, node_link},
 };
 
+/// The lists that the person has unfolded, by name, which stay so when their panel is drawn afresh.
+#[derive(Clone, Copy, Default)]
+struct Unfolded(StoredValue<HashSet<String>>);
+
 /// A panel that is drawn afresh when the graph or `also` changes. The keyboard returns to the control it was on.
 pub fn panel(
     id: &'static str,
@@ -18,6 +22,7 @@ pub fn panel(
     draw: impl Fn(&Arc<Snapshot>) -> Vec<AnyView> + Send + Sync + 'static,
 ) -> AnyView {
     let app = App::get();
+    provide_context(Unfolded::default());
     let graph = Memo::new_with_compare(
         move |_| app.shown.read().investigation.graph().clone(),
         |old, new| !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)),
@@ -63,6 +68,10 @@ pub fn para(class: &'static str, parts: Vec<AnyView>) -> AnyView {
     view! { <p class=class>{parts}</p> }.into_any()
 }
 
+pub fn strong(text: String) -> AnyView {
+    view! { <b>{text}</b> }.into_any()
+}
+
 pub fn block(class: &'static str, parts: Vec<AnyView>) -> AnyView {
     view! { <div class=class>{parts}</div> }.into_any()
 }
@@ -89,6 +98,22 @@ pub fn fold(summary: impl Into<String>, content: impl Fn() -> AnyView + Send + '
     .into_any()
 }
 
+/// The first few items, and the rest in a fold, so that one long card does not push the others out of sight.
+pub fn first_few(name: String, mut items: Vec<AnyView>) -> Vec<AnyView> {
+    const FEW: usize = 3;
+    if items.len() > FEW + 1 {
+        let (Unfolded(unfolded), rest) = (expect_context(), items.split_off(FEW));
+        let (is_open, summary) = (unfolded.read_value().contains(&name), format!("{} more", rest.len()));
+        let remember = move |event| {
+            let is_open = event_target::<web_sys::Element>(&event).has_attribute("open");
+            unfolded.update_value(|all| _ = if is_open { all.insert(name.clone()) } else { all.remove(&name) });
+        };
+        let fold = view! { <details class="rest" open=is_open on:toggle=remember><summary>{summary}</summary>{rest}</details> };
+        items.push(fold.into_any());
+    }
+    items
+}
+
 pub fn mention(node: &Node) -> AnyView {
     node_link(vec![node.id.clone()], shorten(&node.statement(), 200))
 }
@@ -96,7 +121,7 @@ pub fn mention(node: &Node) -> AnyView {
 /// `words`, then the node.
 pub fn remark(shown: &Snapshot, words: &str, id: &NodeId) -> AnyView {
     let node = shown.graph().node(id).map_or_else(nothing, mention);
-    para("remark", vec![format!("{words} ").into_any(), node])
+    para("remark", vec![strong(format!("{words} ")), node])
 }
 
 /// The node's label, with the words that the model added marked.

@@ -15,7 +15,8 @@ function cost(id: string, label: string, value: string, unit: string, per: strin
   return { id, label, kind: "metric", status: "known", role: "cost", amount };
 }
 
-export function relocation(currencyOfStaying = "GBP"): string {
+export function relocation(currencyOfStaying = "GBP", smallCosts = 0): string {
+  const sums = Array.from({ length: smallCosts }, (_, place) => String(place + 1));
   return fixture(
     [
       { id: "d", label: "Should we move or stay?", kind: "unknown", status: "unknown" },
@@ -24,12 +25,14 @@ export function relocation(currencyOfStaying = "GBP"): string {
       cost("once", "Moving takes two senior hires", "600000", "GBP", null),
       cost("rent", "London rents are higher", "2000000", currencyOfStaying, "year"),
       { id: "quit", label: "Three people would leave", kind: "observation", status: "known" },
+      ...sums.map((sum) => cost(`small${sum}`, `Fee ${sum}`, sum, "GBP", null)),
     ],
     [
       ["move", "contained_in", "d"],
       ["stay", "contained_in", "d"],
       ["once", "applies_to", "move"],
       ["rent", "applies_to", "stay"],
+      ...sums.map((sum): Link => [`small${sum}`, "applies_to", "move"]),
     ],
   );
 }

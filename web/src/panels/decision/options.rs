@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::{
     app::Snapshot,
-    panels::controls::{act, action_menu, block, line, mention, nothing, remark, titled_list},
+    panels::controls::{act, action_menu, block, first_few, line, mention, nothing, remark, titled_list},
     widgets::node_link,
 };
 
@@ -18,9 +18,10 @@ pub fn card(shown: &Snapshot, decision: &Decision, option: &OptionTotals) -> Any
     let (graph, id) = (shown.graph(), &option.id);
     let is_dropped = graph.node(id).is_some_and(|node| node.status == Status::RuledOut);
     let leads = decision.leaning.as_ref() == Some(id);
-    let mut parts = vec![view! { <h3>{node_link(vec![id.clone()], graph.label(id).into())}</h3> }.into_any()];
-    parts.extend(leads.then(|| line("badge", "Ahead")));
-    parts.extend(is_dropped.then(|| line("badge", "Dropped")));
+    let mut head = vec![view! { <h3>{node_link(vec![id.clone()], graph.label(id).into())}</h3> }.into_any()];
+    head.extend(leads.then(|| line("badge", "Ahead")));
+    head.extend(is_dropped.then(|| line("badge", "Dropped")));
+    let mut parts = vec![block("spread", head)];
     parts.extend(option.ruled_out_by.iter().map(|limit| remark(shown, "Ruled out by", limit)));
     parts.extend(decision.sums(option).iter().map(|sum| line("total", capitalised(sum))));
     if let (Some(months), true) = (decision.horizon_months, option.has_figures(true)) {
@@ -31,9 +32,10 @@ pub fn card(shown: &Snapshot, decision: &Decision, option: &OptionTotals) -> Any
         parts.push(line("soft", "No figures: unknown, not free."));
         parts.push(act("small", "It costs nothing extra", Action::CostsNothing(id.clone())));
     }
-    parts.extend(figures.into_iter().map(|node| figure(shown, node)));
-    parts.extend(option.reasons_for.iter().map(|reason| remark(shown, "For:", reason)));
-    parts.extend(option.reasons_against.iter().map(|reason| remark(shown, "Against:", reason)));
+    parts.extend(first_few(format!("figures {id}"), figures.into_iter().map(|node| figure(shown, node)).collect()));
+    for (side, reasons) in [("For", &option.reasons_for), ("Against", &option.reasons_against)] {
+        parts.extend(first_few(format!("{side} {id}"), reasons.iter().map(|it| remark(shown, side, it)).collect()));
+    }
     parts.push(if is_dropped {
         act("quiet small", "Bring back", Action::Reopen(id.clone()))
     } else {

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::corrections::Drafts;
 use crate::{
     app::{App, Snapshot},
-    panels::controls::{block, heading, may_change, menu, nothing, para},
+    panels::controls::{block, heading, may_change, menu, nothing, para, strong},
     widgets::{node_link, short_list},
 };
 
@@ -29,15 +29,15 @@ pub fn links(shown: &Arc<Snapshot>, node: &Node) -> AnyView {
         let removal = format!("Remove the link with {}", quoted(&label));
         let other = node_link(vec![other.clone()], label);
         let sentence = if is_outward {
-            vec![format!("{} ", capitalised(name)).into_any(), other]
+            vec![strong(format!("{} ", capitalised(name))), other]
         } else {
-            vec![other, format!(" {name} this").into_any()]
+            vec![other, strong(format!(" {name} this"))]
         };
         let unlink = Action::Unlink(edge.clone());
         let remove = (may_change && edge.relationship != Relationship::ContainedIn).then(|| {
             view! { <button class="quiet small" aria-label=removal on:click=move |_| { app.act(unlink.clone()); }>"Remove"</button> }
         });
-        view! { <li class="spread">{para("", sentence)}{remove}</li> }.into_any()
+        view! { <li class="spread">{para("remark", sentence)}{remove}</li> }.into_any()
     };
     block("", vec![heading("Links"), short_list("links", Memo::new(move |_| edges.clone()), 6, item)])
 }

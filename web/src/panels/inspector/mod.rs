@@ -3,7 +3,7 @@
 use confidence_core::{
     history::{Step, steps},
     log::{Judged, Report},
-    source::words::shorten,
+    source::words::{quoted, shorten},
 };
 use leptos::prelude::*;
 
@@ -35,9 +35,11 @@ fn step(shown: &Snapshot, number: usize, step: Step) -> AnyView {
             return line("soft", format!("{number}. An answer that was taken back"));
         }
         Some(said) => shorten(&said.text, 80),
-        None => {
-            step.receipt(graph).first().map(|it| shorten(&format!("{} {}", it.verb, it.text), 80)).unwrap_or_default()
-        }
+        None => step
+            .receipt(graph)
+            .first()
+            .map(|it| shorten(&format!("{} {}", it.verb, quoted(&it.text)), 80))
+            .unwrap_or_default(),
     };
     fold(format!("{number}. {name}"), move || {
         let mut parts: Vec<_> = step.reports().map(report).collect();

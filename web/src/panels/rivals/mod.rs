@@ -16,7 +16,9 @@ use confidence_core::{
 use leptos::prelude::*;
 
 use super::{
-    controls::{act, action_entry, block, heading, line, marked_label, may_change, nothing, panel, remark, title},
+    controls::{
+        act, action_entry, block, first_few, heading, line, marked_label, may_change, nothing, panel, remark, title,
+    },
     record::record,
 };
 use crate::{
@@ -69,7 +71,8 @@ fn card(shown: &Snapshot, rival: &Rival) -> AnyView {
         parts.push(line("soft", "The marked words were added by the model."));
         parts.push(act("small", "That is what I meant", Action::Accept(id.clone())));
     }
-    parts.extend(grounds.iter().map(|item| remark(shown, if rival.is_out { "Conflicts with" } else { "Fits" }, item)));
+    let verb = if rival.is_out { "Conflicts with" } else { "Fits" };
+    parts.extend(first_few(id.to_string(), grounds.iter().map(|item| remark(shown, verb, item)).collect()));
     parts.extend(
         (rival.hangs_on().is_some() && !grounds.is_empty()).then(|| line("soft", "That hangs on this one item.")),
     );
