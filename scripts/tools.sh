@@ -58,6 +58,12 @@ rustup_adds_wasm() {
   has rustup && rustup target add "$WASM_TARGET" 2>"$TOOLS/rustup.log" && rust_has_wasm
 }
 
+# The release that the project is linted and measured with.
+use_pinned_rust() {
+  from_conda rust rust=1.96.0 "rust-std-$WASM_TARGET=1.96.0" binaryen
+  [ "$(command -v cargo)" = "$TOOLS/rust/bin/cargo" ] || export PATH=$TOOLS/rust/bin:$PATH
+}
+
 # A Rust that has or can add the WebAssembly target, or else conda-forge's.
 need_rust() {
   if [ ! -e "$TOOLS/rust/installed" ]; then
@@ -65,8 +71,7 @@ need_rust() {
     has_micromamba || fail "This needs Rust $(oldest_rust) or later with the $WASM_TARGET target. Get rustup from
 https://rustup.rs, then run: rustup update stable && rustup target add $WASM_TARGET"
   fi
-  from_conda rust rust=1.96.0 "rust-std-$WASM_TARGET=1.96.0" binaryen
-  [ "$(command -v cargo)" = "$TOOLS/rust/bin/cargo" ] || export PATH=$TOOLS/rust/bin:$PATH
+  use_pinned_rust
 }
 
 need_rust_linters() {

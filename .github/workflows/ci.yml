@@ -10,12 +10,11 @@ permissions:
 
 jobs:
   test:
-    # This image comes with rustup, Node.js, Chrome, Firefox and ShellCheck.
+    # This image comes with Node.js, Chrome, Firefox and ShellCheck.
     runs-on: ubuntu-24.04
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.96.0 --profile minimal && rustup default 1.96.0
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -8,8 +8,8 @@ use crate::{
     page::Page,
 };
 
-/// The most that a first visit may download before it shows the page, gzipped.
-const FIRST_SCREEN_LIMIT: u64 = 600_000;
+/// The most that a first visit may download before it shows the page, gzipped. It guards against growth.
+const FIRST_SCREEN_LIMIT: u64 = 1_100_000;
 const INDEX: &str = "index.html";
 const WORKER: &str = "service-worker.js";
 

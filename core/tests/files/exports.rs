@@ -76,6 +76,12 @@ fn markup_stays_inside_its_quotes_in_dot() {
     }
 }
 
+#[test]
+fn a_title_that_is_cut_between_sentences_ends_with_the_full_stop() {
+    let kept = "The cellar is damp and someone slipped on the stairs. A pipe may be leaking.";
+    assert_eq!(saying(&format!("{kept} Rainwater may be getting in.")).title(), kept);
+}
+
 fn rows(investigation: &Investigation) -> Vec<csv::StringRecord> {
     csv::Reader::from_reader(render(investigation, Format::Csv).as_bytes()).records().map(Result::unwrap).collect()
 }
