@@ -1,6 +1,6 @@
 //! The quantity parser against the tuning cases, a table of phrasings, and seeded properties.
 
-use confidence_core::quantity::{Amount, Period, Quantity, Unit, format_short, numbers, parse};
+use confidence_core::quantity::{Amount, Period, Quantity, Unit, format_short, format_tick, numbers, parse};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rust_decimal::Decimal;
@@ -116,6 +116,7 @@ fn short_forms_keep_three_figures() {
     ] {
         assert_eq!(format_short(value.parse().unwrap(), Some(&pounds)), want);
     }
+    assert_eq!([500, 2_500, 10_000].map(|tick| format_tick(tick.into(), Some(&pounds))), ["£500", "£2.5k", "£10k"]);
     assert!(format_short(Decimal::MAX, None).ends_with("tn"));
 }
 

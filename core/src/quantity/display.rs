@@ -37,12 +37,22 @@ pub fn format_value(value: Decimal, unit: Option<&Unit>) -> String {
     with_unit(value, &digits(value, unit), unit)
 }
 
-/// The value to three significant figures, for charts and prose: "£1.4m", "£600k", "£2,350".
+/// The value to three significant figures, for prose: "£1.4m", "£600k", "£2,350".
 pub fn format_short(value: Decimal, unit: Option<&Unit>) -> String {
+    abbreviated(value, unit, 4)
+}
+
+/// The same for an axis, where "£5k" must stand beside "£10k".
+pub fn format_tick(value: Decimal, unit: Option<&Unit>) -> String {
+    abbreviated(value, unit, 3)
+}
+
+/// Thousands are written as "k" from ten to the power of `k_from`.
+fn abbreviated(value: Decimal, unit: Option<&Unit>, k_from: u32) -> String {
     let rounded = value.round_sf_with_strategy(3, RoundingStrategy::MidpointAwayFromZero).unwrap_or(value);
     // Without a currency before it, "3m" could be metres.
     let million = if matches!(unit, Some(Unit::Currency(_))) { "m" } else { " million" };
-    let scales = [(12, 12, "tn"), (9, 9, "bn"), (6, 6, million), (4, 3, "k")];
+    let scales = [(12, 12, "tn"), (9, 9, "bn"), (6, 6, million), (k_from, 3, "k")];
     let power = |exponent: u32| Decimal::from(10_u64.pow(exponent));
     match scales.into_iter().find(|&(from, ..)| rounded.abs() >= power(from)) {
         Some((_, exponent, suffix)) => with_unit(value, &(digits(rounded / power(exponent), None) + suffix), unit),

@@ -24,7 +24,7 @@ use std::ops::Range;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-pub use display::{format_short, format_value};
+pub use display::{format_short, format_tick, format_value};
 pub use mentions::numbers;
 pub use unit::{Period, Unit};
 

@@ -34,13 +34,13 @@ pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
         <section class="question" class:pending=is_pending aria-labelledby="next-question">
             <h2 id="next-question" class="eyebrow">"Next question"</h2>
             <div aria-live="polite" aria-atomic="true">{live(wording)}</div>
-            {when(move || is_live() && !app.has_model.get(), uncounted_sums)}
             {when(move || is_live() && !app.has_model.get() && has_run_dry(), move || prompts(purpose))}
             {live(move || question.get().map(|question| choices("choice", question.choices)))}
             <div class="row ways-out">
                 {live(move || question.get().map(|question| choices("quiet small", question.ways_out)))}
                 {when(move || is_live() && app.has_model.get(), suggest)}
             </div>
+            {when(move || is_live() && !app.has_model.get(), uncounted_sums)}
             {when(move || !app.read_only.get() && app.activity.read().is_some(), progress)}
         </section>
     }

@@ -3,7 +3,7 @@
 use confidence_core::{
     derive::decision::{Cumulative, Decision, Interval, Sensitivity, duration},
     graph::Graph,
-    quantity::format_short,
+    quantity::format_tick,
 };
 use leptos::prelude::*;
 use rust_decimal::Decimal;
@@ -39,7 +39,7 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
     let mut marks = Vec::new();
     for &tick in &chart.cost.ticks {
         marks.push(stroke(if tick.is_zero() { "zero" } else { "rule" }, (0.0, height(tick)), (1.0, height(tick))));
-        marks.push(caption("tick-y", (0.0, height(tick)), format_short(tick, decision.unit.as_ref())));
+        marks.push(caption("tick-y", (0.0, height(tick)), format_tick(tick, decision.unit.as_ref())));
     }
     let in_years = chart.moments[1] >= 12;
     marks.extend(chart.moments.iter().map(|&months| {
@@ -96,13 +96,23 @@ fn table(decision: &Decision, chart: &Cumulative, names: &[String]) -> AnyView {
 pub fn flip_bar(row: &Sensitivity, tried: Memo<Option<Decimal>>) -> AnyView {
     let axis = row.axis.clone();
     let at = move |value| (axis.share(value), 0.5);
-    let (stated, short) = (row.figure.stated, |value| format_short(value, row.figure.unit.as_ref()));
+    let stated = row.figure.stated;
     let mut marks = vec![stroke("track", (0.0, 0.5), (1.0, 0.5))];
     if let Some(flip) = &row.flip {
         let (x, _) = at(flip.at);
         marks.push(stroke("lost", (x, 0.5), (if flip.above { 1.0 } else { 0.0 }, 0.5)));
         marks.push(stroke("zero", (x, 0.3), (x, 0.7)));
-        marks.push(caption(if x < 0.15 { "" } else { "mid" }, (x, 0.2), format!("flips at {}", short(flip.at))));
+        marks.push(caption(
+            if x < 0.15 {
+                ""
+            } else if x > 0.85 {
+                "before"
+            } else {
+                "mid"
+            },
+            (x, 0.2),
+            "turning point".into(),
+        ));
     }
     let (x, _) = at(stated.middle());
     marks.push(stroke("stated", at(stated.low), at(stated.high)));
