@@ -35,11 +35,7 @@ fn step(shown: &Snapshot, number: usize, step: Step) -> AnyView {
             return line("soft", format!("{number}. An answer that was taken back"));
         }
         Some(said) => shorten(&said.text, 80),
-        None => step
-            .receipt(graph)
-            .first()
-            .map(|it| shorten(&format!("{} {}", it.verb, quoted(&it.text)), 80))
-            .unwrap_or_default(),
+        None => step.receipt(graph).first().map(|it| name_of(&it.verb, &it.text)).unwrap_or_default(),
     };
     fold(format!("{number}. {name}"), move || {
         let mut parts: Vec<_> = step.reports().map(report).collect();
@@ -52,12 +48,17 @@ fn step(shown: &Snapshot, number: usize, step: Step) -> AnyView {
     })
 }
 
+fn name_of(verb: &str, text: &str) -> String {
+    if text.is_empty() { verb.into() } else { format!("{verb} {}", quoted(&shorten(text, 60))) }
+}
+
 fn report(report: &Report) -> AnyView {
     let millis = report.judgements.iter().fold(0, |sum: u64, it| sum.saturating_add(it.millis));
+    let time = seconds(millis).map(|time| format!(", {time}")).unwrap_or_default();
     let calls = match report.calls {
         0 => "No model call.".into(),
-        1 => format!("1 model call, {}.", seconds(millis)),
-        calls => format!("{calls} model calls, {}.", seconds(millis)),
+        1 => format!("1 model call{time}."),
+        calls => format!("{calls} model calls{time}."),
     };
     let violations = report.violations.iter().map(|it| {
         line("remark", format!("{} ({:?}): {}", if it.mended { "Mended" } else { "Objected" }, it.rule, it.message))
@@ -79,12 +80,14 @@ fn judgement(judged: &Judged) -> AnyView {
         let words = format!("{label} {:.0}%", chance * 100.0);
         view! { <span class="chance"><meter aria-hidden="true" value=chance.to_string() />{words}</span> }.into_any()
     });
-    let answer = block("spread", vec![line("total", &judged.answer), line("soft", seconds(judged.millis))]);
+    let answer =
+        block("spread", vec![line("total", &judged.answer), line("soft", seconds(judged.millis).unwrap_or_default())]);
     block("judgement", vec![line("", &judged.question), answer, block("row", chances.collect())])
 }
 
-fn seconds(millis: u64) -> String {
-    format!("{}.{} s", millis / 1000, millis % 1000 / 100)
+/// A reply that was played from a recording has no time.
+fn seconds(millis: u64) -> Option<String> {
+    (millis > 0).then(|| format!("{}.{} s", millis / 1000, millis % 1000 / 100))
 }
 
 fn json(name: &str, text: serde_json::Result<String>) -> AnyView {
