@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     NodeId,
-    graph::{Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status},
+    graph::{Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
     log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
     source::{Contribution, clauses},
 };
@@ -131,6 +131,8 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
             }
             _ => line(added(node), &node.label, Some(&node.id)),
         }),
+        // The line for a figure already shows where it stands now.
+        Change::UpdateNode(node) if node.kind == Kind::Metric && node.is_live() && !node.flagged => None,
         Change::UpdateNode(node) => Some(line(updated(node), &node.label, Some(&node.id))),
         Change::AddEdge(edge) => match edge.relationship {
             Relationship::Contradicts => about("Conflicts with", &edge.to),
@@ -183,7 +185,12 @@ fn set_aside<'a>(said: &'a Contribution, batch: &Batch) -> impl Iterator<Item = 
     let acts = |change: &Change| {
         matches!(
             change,
-            Change::SetHorizon(_) | Change::SetRate(_) | Change::RemoveEdge(_) | Change::RemoveConfirmation(_)
+            Change::SetHorizon(_)
+                | Change::SetRate(_)
+                | Change::RemoveEdge(_)
+                | Change::RemoveConfirmation(_)
+                | Change::MarkAsked(Topic::Sufficiency)
+                | Change::UnmarkAsked(Topic::Figure(_))
         )
     };
     let was_an_instruction = batch.changes.iter().any(acts);

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::{
     Part, Read,
     calibration::Verdict,
-    checks::{CONTRADICTS, OTHER_DOUBT, SAME_QUESTION, SETTLES, TOUCHES},
+    checks::{CLASHES, CONTRADICTS, IS_NO, OTHER_DOUBT, SAME_QUESTION, SETTLES, TOUCHES},
+    ground,
     judge::{Checked, Judge},
     prompt::{self, brief},
     shortlist::closest,
@@ -19,7 +20,10 @@ use crate::{
     filing::{Item, Meaning},
     graph::{Graph, Kind, Node, Polarity},
     model::ModelError,
-    source::{Span, words::spelling},
+    source::{
+        Span,
+        words::{as_sentence, spelling},
+    },
 };
 
 /// How many other questions, and how many earlier statements, an answer is held against.
@@ -36,12 +40,15 @@ pub(super) async fn read(
 ) -> Result<(), ModelError> {
     let (question, reply) = (brief(graph.label(asked)), part.text());
     judge.doing("Reading your answer");
-    let settles = judge.check(&SETTLES, &[&reply, &question]).await?;
+    let whole = Answered::of(judge, &reply, &question).await?;
     let has_doubt = judge.check(&OTHER_DOUBT, &[&reply, &question]).await?.is_yes();
     let mut items = cross_check(judge, graph, Some(asked), part, &mut read.shortlisted).await?;
 
     let voices_known_doubt = items.iter().any(|item| matches!(item.meaning, Meaning::SameDoubt { .. }));
     let free = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
+    // Where the question is answered, the opening words are that answer and not the doubt.
+    let opens_with_answer = whole.settles.is_yes() && free.clauses.len() > 1;
+    let free = free.without(|clause| opens_with_answer && clause.start == part.span().start);
     if has_doubt
         && !voices_known_doubt
         && !free.clauses.is_empty()
@@ -56,11 +63,11 @@ pub(super) async fn read(
     let settles_another = items.iter().any(|item| matches!(item.meaning, Meaning::Settles { .. }));
     let only_conflicts = items.iter().all(|item| matches!(item.meaning, Meaning::Conflicts { .. }));
     if !rest.clauses.is_empty() {
-        let is_plain = settles.is_yes() && !settles_another;
-        let settles = if is_plain { settles } else { judge.check(&SETTLES, &[&rest.text(), &question]).await? };
-        items.extend(own_answer(judge, graph, asked, &rest, settles).await?);
-    } else if only_conflicts && !settles.is_no() && judge.holds(&TOUCHES, &[&reply, &question]).await? {
-        items.push(Item { span: part.span(), meaning: as_answer(asked, &settles) });
+        let is_plain = whole.settles.is_yes() && !settles_another;
+        let answered = if is_plain { whole } else { Answered::of(judge, &rest.text(), &question).await? };
+        items.extend(own_answer(judge, graph, asked, &rest, answered).await?);
+    } else if only_conflicts && !whole.settles.is_no() && judge.holds(&TOUCHES, &[&reply, &question]).await? {
+        items.push(Item { span: part.span(), meaning: whole.meaning(asked) });
     }
     read.items.extend(items);
     Ok(())
@@ -86,11 +93,11 @@ async fn own_answer(
     graph: &Graph,
     asked: &NodeId,
     part: &Part<'_>,
-    settles: Checked,
+    answered: Answered,
 ) -> Result<Vec<Item>, ModelError> {
     let question = brief(graph.label(asked));
     if part.clauses.len() <= SHORT_ANSWER && part.said.text.len() <= super::PART_BYTES {
-        return Ok(part.runs().into_iter().map(|span| Item { span, meaning: as_answer(asked, &settles) }).collect());
+        return Ok(part.runs().into_iter().map(|span| Item { span, meaning: answered.meaning(asked) }).collect());
     }
     let mut items = Vec::new();
     for clause in &part.clauses {
@@ -105,28 +112,48 @@ async fn own_answer(
     let answering = part.without(|clause| !items.contains(clause));
     let mut filed = sorting::sort(judge, graph, &part.without(|clause| items.contains(clause))).await?;
     if !answering.clauses.is_empty() {
-        let narrowly = judge.check(&SETTLES, &[&answering.text(), &question]).await?;
-        let verdict = if narrowly.verdict == settles.verdict { settles.verdict } else { Verdict::Unsure };
-        let agreed = narrowly.with_verdict(verdict);
-        filed.extend(answering.runs().into_iter().map(|span| Item { span, meaning: as_answer(asked, &agreed) }));
+        let mut narrowly = Answered::of(judge, &answering.text(), &question).await?;
+        if narrowly.settles.verdict != answered.settles.verdict {
+            narrowly.settles.verdict = Verdict::Unsure;
+        }
+        filed.extend(answering.runs().into_iter().map(|span| Item { span, meaning: narrowly.meaning(asked) }));
     }
     Ok(filed)
 }
 
-fn as_answer(unknown: &NodeId, settles: &Checked) -> Meaning {
-    let unknown = unknown.clone();
-    match settles.verdict {
-        Verdict::No if settles.chance("Unknown") > 0.5 => Meaning::SameDoubt { unknown },
-        Verdict::No => Meaning::Fact { hedged: true, about: Some(unknown) },
-        verdict => Meaning::Settles { unknown, polarity: polarity(settles), sure: verdict == Verdict::Yes },
-    }
+/// How far some words answer a question.
+#[derive(Clone)]
+struct Answered {
+    settles: Checked,
+    polarity: Option<Polarity>,
 }
 
-/// Explanations are ruled out on this, so it must be plain.
-fn polarity(settles: &Checked) -> Option<Polarity> {
-    let [yes, no] = ["Yes", "No"].map(|label| settles.chance(label));
-    let plain = |this: f64, that: f64| this > 4.0 * that && this > settles.chance("Stated") / 4.0;
-    plain(yes, no).then_some(Polarity::Yes).or(plain(no, yes).then_some(Polarity::No))
+impl Answered {
+    async fn of(judge: &Judge, words: &str, question: &str) -> Result<Self, ModelError> {
+        let settles = judge.check(&SETTLES, &[words, question]).await?;
+        let [yes, no, stated] = ["Yes", "No", "Stated"].map(|label| settles.chance(label));
+        // That check's "Yes" often means only "yes, it answers". Explanations are ruled out on this, so it is asked outright.
+        let polarity = match settles.verdict {
+            Verdict::No => None,
+            _ if stated > 4.0 * (yes + no) => None,
+            _ if no < yes / 1000.0 => Some(Polarity::Yes),
+            _ => match judge.check(&IS_NO, &[words, question]).await?.verdict {
+                Verdict::Yes => Some(Polarity::No),
+                Verdict::Unsure => None,
+                Verdict::No => Some(Polarity::Yes).filter(|_| yes > no),
+            },
+        };
+        Ok(Self { settles, polarity })
+    }
+
+    fn meaning(&self, unknown: &NodeId) -> Meaning {
+        let unknown = unknown.clone();
+        match self.settles.verdict {
+            Verdict::No if self.settles.chance("Unknown") > 0.5 => Meaning::SameDoubt { unknown },
+            Verdict::No => Meaning::Fact { hedged: true, about: Some(unknown) },
+            verdict => Meaning::Settles { unknown, polarity: self.polarity, sure: verdict == Verdict::Yes },
+        }
+    }
 }
 
 /// Holds a part against the closest other questions and earlier statements.
@@ -161,6 +188,7 @@ async fn cross_check(
         if let Some((span, verdict @ (Verdict::Yes | Verdict::Unsure))) =
             judge.locate(&CONTRADICTS, part, &brief(&statement.statement())).await?
             && conflicts.iter().all(|item| item.span != span)
+            && is_borne_out(judge, part, &span, statement).await?
         {
             conflicts.push(Item {
                 span,
@@ -178,6 +206,14 @@ async fn cross_check(
     Ok(items)
 }
 
+/// Whether a seeming conflict survives a second opinion. With many facts in the graph, most seeming ones are not.
+async fn is_borne_out(judge: &Judge, part: &Part<'_>, clause: &Span, earlier: &Node) -> Result<bool, ModelError> {
+    let earlier = brief(&earlier.statement());
+    let second = judge.check(&CLASHES, &[part.of(clause), &as_sentence(&earlier)]).await?;
+    Ok(!second.is_no()
+        || (second.is_worth_a_look && judge.is_emphatic(&CONTRADICTS, &[&part.text(), &earlier]).await?))
+}
+
 /// The words, if any, that are about an unknown that was not asked. They must fit it better than the one that was.
 async fn about_another(
     judge: &Judge,
@@ -186,8 +222,28 @@ async fn about_another(
     part: &Part<'_>,
 ) -> Result<Option<Item>, ModelError> {
     let question = brief(&unknown.label);
-    let located = if part.clauses.is_empty() { None } else { judge.locate(&TOUCHES, part, &question).await? };
+    if part.clauses.is_empty() {
+        return Ok(None);
+    }
+    // A faint sign is not followed clause by clause. It matters only where it stops a wrong closure of the question asked.
+    let whole = judge.check(&TOUCHES, &[&part.text(), &question]).await?;
+    let located = match asked {
+        _ if !whole.is_no() => judge.locate(&TOUCHES, part, &question).await?,
+        Some(asked)
+            if whole.is_worth_a_look && !judge.check(&SETTLES, &[&part.text(), &brief(asked)]).await?.is_no() =>
+        {
+            Some((part.clauses[0].clone(), Verdict::No)).filter(|(first, _)| first.start == part.said.whole().start)
+        }
+        _ => None,
+    };
     let Some((clause, touches)) = located else { return Ok(None) };
+    // The opening words of a reply that is plainly about the question asked are the answer to it.
+    if let Some(asked) = asked.filter(|_| clause.start == part.said.whole().start) {
+        let own = judge.check(&TOUCHES, &[&part.text(), &brief(asked)]).await?;
+        if own.score > whole.score {
+            return Ok(None);
+        }
+    }
     // A clause that raises a matter often leaves the answer to the next one.
     let onward = part.without(|other| other.start < clause.start).runs().swap_remove(0);
     let spans = if part.clauses.len() <= SHORT_ANSWER { vec![onward, clause] } else { vec![clause] };
@@ -199,11 +255,19 @@ async fn about_another(
         {
             continue;
         }
-        let has_no_rival = asked.is_some() && span == part.span();
-        let settles = judge.check(&SETTLES, &[words, &question]).await?;
-        let meaning = match as_answer(&unknown.id, &settles) {
-            settled @ Meaning::Settles { .. } if touches == Verdict::Yes => settled,
-            Meaning::Settles { unknown, polarity, .. } if touches == Verdict::Unsure || has_no_rival => {
+        let answered = Answered::of(judge, words, &question).await?;
+        // Words that would also settle the question asked go to another one only if they are plainly about it.
+        let mut is_contested = false;
+        if let Some(asked) = asked.filter(|_| span.start == part.said.whole().start && !answered.settles.is_no()) {
+            let own = judge.check(&SETTLES, &[words, &brief(asked)]).await?;
+            is_contested = own.is_yes() && !judge.is_emphatic(&TOUCHES, &[words, &question]).await?;
+            if is_contested && own.score >= answered.settles.score {
+                return Ok(None);
+            }
+        }
+        let meaning = match answered.meaning(&unknown.id) {
+            settled @ Meaning::Settles { .. } if touches == Verdict::Yes && !is_contested => settled,
+            Meaning::Settles { unknown, polarity, .. } if touches != Verdict::No || is_contested => {
                 Meaning::Settles { unknown, polarity, sure: false }
             }
             _ if touches == Verdict::No => return Ok(None),
@@ -226,15 +290,21 @@ pub(super) async fn doubt(
     struct Worded {
         question: String,
     }
-    judge.doing("Noting a new question");
-    let input = prompt::fill("Message: \"{0}\"\nDoubt: \"{1}\"", &[&part.text(), part.of(clause)]);
-    let messages = prompt::shown(
-        "Turn the doubt into one short, direct question that stands alone, using the writer's own words and language. Reply as JSON.",
-        &[],
-        input,
+    const INSTRUCTIONS: &str = "Turn the doubt into one short question that stands alone, in the message's language.";
+    const EXAMPLE: (&str, &str) = (
+        "Message: \"£140 return. The dog's coming, and I've no clue if he's allowed on deck.\"\n\
+         Doubt: \"I've no clue if he's allowed on deck.\"",
+        r#"{"question": "Is the dog allowed on deck?"}"#,
     );
-    let Worded { question } = judge.write(messages, prompt::object(&[("question", prompt::text(160))]), 120).await?;
-    let question = if spelling(&question).is_empty() { part.of(clause).to_owned() } else { question };
+    judge.doing("Noting a new question");
+    let message = part.said.text.get(..clause.end).filter(|start| start.len() <= super::PART_BYTES);
+    let message = message.map_or(part.text(), str::to_owned);
+    let input = prompt::fill("Message: \"{0}\"\nDoubt: \"{1}\"", &[&message, part.of(clause)]);
+    let schema = prompt::object(&[("question", prompt::text(160))]);
+    let Worded { question } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 120).await?;
+    // It will stand as the person's own question, so it may hold few words that are not theirs.
+    let is_theirs = !spelling(&question).is_empty() && ground::unsaid_words(&message, &question).len() <= 2;
+    let question = if is_theirs { question } else { part.of(clause).to_owned() };
 
     let others: Vec<_> = graph.of_kind(Kind::Unknown).filter(|node| Some(&node.id) != asked).collect();
     let nearest = closest(&question, &others, |node| node.label.clone(), 1);

@@ -43,6 +43,7 @@ pub(super) struct Band {
     look: f64,
     likely: f64,
     sure: f64,
+    typical: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,9 +68,9 @@ impl Band {
             (noes.iter().map(|score| (score - mean) * (score - mean)).sum::<f64>() / (noes.len() - 1) as f64).sqrt();
         let at = |mark: f64| median(&noes) + mark * (median(&yeses) - median(&noes)).max(0.0);
         let sure = at(marks.likely).max(mean + marks.caution * spread.max(LEAST_SPREAD));
-        let [look, likely, sure] =
-            [at(marks.look), at(marks.likely), sure].map(|score| (score * 1000.0).round() / 1000.0);
-        Self { look, likely, sure }
+        let [look, likely, sure, typical] =
+            [at(marks.look), at(marks.likely), sure, at(1.0)].map(|score| (score * 1000.0).round() / 1000.0);
+        Self { look, likely, sure, typical }
     }
 
     pub fn verdict(self, score: f64) -> Verdict {
@@ -80,6 +81,11 @@ impl Band {
         } else {
             Verdict::Yes
         }
+    }
+
+    /// As high as the examples that hold.
+    pub fn is_emphatic(self, score: f64) -> bool {
+        score >= self.typical.max(self.sure)
     }
 
     pub fn below_look(self) -> f64 {

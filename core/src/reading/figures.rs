@@ -3,75 +3,44 @@
 
 use super::{
     Part, Read,
+    follow_up::Workbench,
+    ground,
     judge::{Judge, likeliest},
     prompt::{self, brief},
 };
 use crate::{
     filing::{Item, Meaning, could_be_money},
-    graph::{Graph, Kind, Role, Topic},
+    graph::{Change, Chore, Graph, Kind, Node, Relationship, Role, Topic},
+    log::Investigation,
     model::ModelError,
     quantity::{self, Quantity},
-    source::{Asked, Span, trimmed},
+    source::{Asked, Span, trimmed, words::shorten},
 };
 
 /// A role must be this likely, and an option this far ahead of the next in log odds. Otherwise the sum is left out of
 /// the comparison until the person places it.
-const CLEAR_ROLE: f64 = 0.5;
-const CLEAR_LEAD: f64 = 0.7;
+const LIKELY_ROLE: f64 = 0.25;
+const CLEAR_LEAD: f64 = 1.5;
 /// With more options than this, the person places every sum.
 const MOST_OPTIONS: usize = 6;
 
-pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &mut Read) -> Result<(), ModelError> {
-    let new = read
-        .items
-        .iter()
-        .filter_map(|item| if let Meaning::Option { label, .. } = &item.meaning { Some(label) } else { None });
-    let options: Vec<_> =
-        graph.of_kind(Kind::Option).map(|option| &option.label).chain(new).map(|label| brief(label)).collect();
-    if options.is_empty() || read.action.is_some() {
-        return Ok(());
+/// Makes a figure of each sum in a choice. It counts for nothing until it is placed.
+pub(super) fn note(graph: &Graph, part: &Part<'_>, read: &mut Read) {
+    let names_options = read.items.iter().any(|item| matches!(item.meaning, Meaning::Option { .. }));
+    if !(names_options || graph.decision().is_some()) || read.action.is_some() {
+        return;
     }
-    // A bare "£900" means something only beside its question.
-    let asked = part.said.answering.as_ref().filter(|asked| asked.topic != Topic::Sufficiency);
-    let names_no_option =
-        |asked: &&Asked| !graph.decision().is_some_and(|it| asked.topic == Topic::Unknown(it.id.clone()));
-    let asked = asked.filter(names_no_option).map(|asked| brief(&asked.text) + " ").unwrap_or_default();
-    let context = asked + &part.text();
-    let mut found = Vec::new();
     for (span, sum) in part.clauses.iter().flat_map(|clause| sums(part, clause)) {
         let filed: Vec<_> =
             read.items.iter().filter(|it| it.span.start < span.end && span.start < it.span.end).collect();
         let is = |test: fn(&Meaning) -> bool| filed.iter().any(|item| test(&item.meaning));
-        if is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
-            continue;
-        }
-        let hedged = is(|it| matches!(it, Meaning::Fact { hedged: true, .. } | Meaning::Settles { sure: false, .. }));
-        judge.doing("Placing the figures");
-        let role = match () {
-            () if is(|it| *it == Meaning::Limit) => Role::Limit,
-            () if judge.is_spent() => Role::Neither,
-            () => role(judge, &context, &sum.span).await?,
-        };
-        found.push((span, sum, role, hedged));
-    }
-    let counts = |role: Role| matches!(role, Role::Cost | Role::Gain);
-    let mut owners = Vec::new();
-    for (_, sum, role, _) in &found {
-        owners.push(if counts(*role) {
-            whose(judge, &context, &format!("the {}", sum.span), &options).await?
-        } else {
-            None
-        });
-    }
-    // Two sums set against two options in one breath: "if we go, this; if not, that".
-    if let ([Some(clear), unclear @ None] | [unclear @ None, Some(clear)], 2) = (&mut owners[..], options.len())
-        && found.iter().all(|(_, _, role, _)| counts(*role))
-    {
-        *unclear = Some(1 - *clear);
-    }
-    for ((span, sum, role, hedged), option) in found.into_iter().zip(owners) {
-        if sum.amount.unit.is_some() || option.is_some() || role == Role::Limit {
-            read.items.push(Item { span, meaning: Meaning::Figure { amount: sum.amount, role, option, hedged } });
+        // A bare number is taken for money only when it is large, like "40 grand".
+        let is_money = sum.amount.unit.is_some() || sum.amount.high >= 1000.into();
+        if is_money && !is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
+            let hedged =
+                is(|it| matches!(it, Meaning::Fact { hedged: true, .. } | Meaning::Settles { sure: false, .. }));
+            let role = if is(|it| *it == Meaning::Limit) { Role::Limit } else { Role::Neither };
+            read.items.push(Item { span, meaning: Meaning::Figure { amount: sum.amount, role, option: None, hedged } });
         }
     }
     // A figure's node holds its words, so the same words need no second node.
@@ -82,7 +51,77 @@ pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &m
     read.items.retain(|it| {
         !(matches!(it.meaning, Meaning::Fact { about: None, .. } | Meaning::Limit) && is_covered(&it.span))
     });
+}
+
+/// The figures that neither the model nor the person has placed yet.
+pub(super) fn unplaced(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.of_kind(Kind::Metric).filter(|figure| {
+        figure.role == Some(Role::Neither)
+            && !graph.is_done(&Chore::Weigh(figure.id.clone()))
+            && graph.targets(&figure.id, Relationship::AppliesTo).next().is_none()
+    })
+}
+
+/// Places `first`, and the other figures from the same answer.
+pub(super) async fn place(
+    judge: &Judge,
+    investigation: &Investigation,
+    bench: &mut Workbench<'_>,
+    first: &Node,
+) -> Result<(), ModelError> {
+    judge.doing("Placing the figures");
+    let graph = bench.graph;
+    let said =
+        |figure: &Node| figure.sources.first().and_then(|source| investigation.contribution(&source.contribution_id));
+    let Some(answer) = said(first) else { return Ok(()) };
+    let is_short = answer.text.len() <= super::PART_BYTES;
+    let figures: Vec<_> =
+        unplaced(graph).filter(|it| it.id == first.id || (is_short && said(it) == Some(answer))).collect();
+    // A bare "£900" means something only beside its question, but a question that names every option misleads.
+    let is_specific =
+        |asked: &&Asked| matches!(&asked.topic, Topic::Unknown(id) if graph.decision().is_none_or(|it| it.id != *id));
+    let asked = answer.answering.as_ref().filter(is_specific).map(|asked| brief(&asked.text) + " ").unwrap_or_default();
+    let context = asked + &shorten(if is_short { &answer.text } else { &first.label }, super::PART_BYTES);
+    let options: Vec<_> = graph.of_kind(Kind::Option).collect();
+    let labels: Vec<_> = options.iter().map(|option| brief(&option.label)).collect();
+
+    let mut roles = Vec::new();
+    for figure in &figures {
+        roles.push(if judge.is_spent() { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
+    }
+    let counts = |role: &Role| matches!(role, Role::Cost | Role::Gain);
+    let mut owners = Vec::new();
+    for (figure, role) in figures.iter().zip(&roles) {
+        owners.push(if counts(role) {
+            whose(judge, &context, &figure.label, &format!("the {}", wording(figure)), &labels).await?
+        } else {
+            None
+        });
+    }
+    // Two sums set against two options in one breath: "if we go, this; if not, that".
+    if let ([Some(clear), unclear @ None] | [unclear @ None, Some(clear)], 2) = (&mut owners[..], options.len())
+        && roles.iter().all(counts)
+    {
+        *unclear = Some(1 - *clear);
+    }
+    for ((figure, role), owner) in figures.into_iter().zip(roles).zip(owners) {
+        if let Some(option) = owner {
+            bench.link(&figure.id, Relationship::AppliesTo, &options[option].id);
+            let loose = graph.situation().map(|it| crate::graph::Edge::new(&figure.id, Relationship::Supports, &it.id));
+            bench.changes.extend(loose.map(Change::RemoveEdge));
+        }
+        bench.changes.extend([
+            Change::update(figure, |node| node.role = Some(role)),
+            Change::Done(Chore::Weigh(figure.id.clone())),
+        ]);
+    }
     Ok(())
+}
+
+/// A figure as the person wrote it.
+fn wording(figure: &Node) -> String {
+    let written = quantity::parse(&figure.label).into_iter().find(|sum| Some(&sum.amount) == figure.amount.as_ref());
+    written.map_or_else(|| figure.label.clone(), |sum| sum.span)
 }
 
 /// The sums in a clause, each with its own share of the words: the clause is cut at a comma between two sums.
@@ -104,26 +143,39 @@ fn sums(part: &Part, clause: &Span) -> Vec<(Span, Quantity)> {
 async fn role(judge: &Judge, words: &str, sum: &str) -> Result<Role, ModelError> {
     const ROLES: [(&str, Role); 4] =
         [("Cost", Role::Cost), ("Gain", Role::Gain), ("Spent", Role::Sunk), ("Other", Role::Neither)];
-    const INSTRUCTIONS: &str = "Say what a sum of money is to the writer. Cost: money they would pay or lose. Gain: money they \
+    const INSTRUCTIONS: &str = "Say what a sum of money is to the writer. Cost: a price, or money they would pay or lose. Gain: money they \
         would earn or save. Spent: already paid in the past. Other: a balance, a value or someone else's money.";
     const EXAMPLES: &[(&str, &str)] = &[
-        ("\"Should I patch the kiln or rent one at £60 a week?\"\nSum: £60 a week", "Cost"),
+        ("\"We could patch the kiln for £300 or rent one.\"\nSum: £300", "Cost"),
         ("\"The gallery pays £900 for a set.\"\nSum: £900", "Gain"),
         ("\"I put £1,200 into it two years ago.\"\nSum: £1,200", "Spent"),
-        ("\"A better kiln would cut the bill by £30 a month.\"\nSum: £30 a month", "Gain"),
+        ("\"A better kiln would save £30 a month.\"\nSum: £30 a month", "Gain"),
         ("\"There's £4,000 in the club account.\"\nSum: £4,000", "Other"),
         ("\"Without the fair we miss out on £3k a year.\"\nSum: £3k a year", "Cost"),
     ];
     let messages = prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::fill("\"{0}\"\nSum: {1}", &[words, sum]));
     let chances = judge.choose(messages, &ROLES.map(|(label, _)| label)).await?;
-    let best = likeliest(&chances);
-    Ok(if chances[best] >= CLEAR_ROLE { ROLES[best].1 } else { Role::Neither })
+    // In a choice most sums are costs or gains, so a fair chance of one, well ahead of its opposite, is enough.
+    let (cost, gain, best) = (chances[0], chances[1], likeliest(&chances));
+    // A salary counted as a cost turns the leaning round, so a cost must survive being asked the other way.
+    let question = prompt::fill("Reply: \"{0}\"\nWould they Pay, Lose, Earn or Save the {1}?", &[words, sum]);
+    let ways = judge.choose(prompt::closed(question), &["Pay", "Lose", "Earn", "Save"]).await?;
+    let surely_comes_in = ways[2] + ways[3] > 0.9995;
+    Ok(match ROLES[best].1 {
+        Role::Sunk if chances[best] > 0.5 => Role::Sunk,
+        _ if surely_comes_in && gain > cost / 5.0 && gain >= LIKELY_ROLE / 2.0 => Role::Gain,
+        _ if surely_comes_in => Role::Neither,
+        _ if cost >= LIKELY_ROLE && cost > 1.25 * gain => Role::Cost,
+        _ if gain >= LIKELY_ROLE && gain > 2.0 * cost => Role::Gain,
+        _ => Role::Neither,
+    })
 }
 
-/// The place among `options` of the one that `thing` belongs to. Each is asked about alone: given a lettered list,
-/// a small model goes by position.
+/// The place among `options` of the one that `thing` belongs to, going by the whole `reply` and by its own `words`.
+/// Each option is asked about alone: given a lettered list, a small model goes by position.
 pub(super) async fn whose(
     judge: &Judge,
+    reply: &str,
     words: &str,
     thing: &str,
     options: &[String],
@@ -131,12 +183,19 @@ pub(super) async fn whose(
     if options.len() > MOST_OPTIONS || judge.is_spent() {
         return Ok(None);
     }
-    let mut odds = Vec::new();
-    for option in options {
-        let question =
-            prompt::fill("Reply: \"{0}\"\nDoes {1} apply if they choose \"{2}\"? Yes or No.", &[words, thing, option]);
-        let chances = judge.choose(prompt::closed(question), &["Yes", "No"]).await?;
-        odds.push((chances[0] / chances[1]).ln());
+    let views = [
+        (reply, "Reply: \"{0}\"\nDoes {1} apply if they choose \"{2}\"? Yes or No."),
+        (words, "Reply: \"{0}\"\nIs {1} the price of the option \"{2}\"? Yes or No."),
+    ];
+    // "Waiting would cost…" names its option, which is worth as much as a clear lead.
+    let names = |option: &String| ground::unsaid_words(words, option).len() < ground::unsaid_words("", option).len();
+    let mut odds: Vec<_> = options.iter().map(|option| if names(option) { CLEAR_LEAD } else { 0.0 }).collect();
+    for (text, template) in views {
+        for (option, odds) in options.iter().zip(&mut odds) {
+            let chances =
+                judge.choose(prompt::closed(prompt::fill(template, &[text, thing, option])), &["Yes", "No"]).await?;
+            *odds += (chances[0] / chances[1]).ln();
+        }
     }
     let best = likeliest(&odds);
     let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= CLEAR_LEAD);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{
     checks::{BREAKS_LIMIT, DANGER},
+    figures,
     judge::Judge,
     prompt::brief,
     suggest, weigh,
@@ -58,6 +59,14 @@ pub(crate) fn next(
         .filter(|said| said.text.trim() != graph.statement());
     let needs_price =
         |node: &&Node| node.role.is_none() && assessment.decision.as_ref().is_some_and(|it| it.leaning.is_some());
+    // One figure alone gives no leaning, so nobody is kept waiting for it while there is something else to ask.
+    let could_lean = graph.of_kind(Kind::Metric).filter(|figure| figure.amount.is_some()).nth(1).is_some();
+    let placing = figures::unplaced(graph)
+        .next()
+        .filter(|_| graph.decision().is_some() && (could_lean || at_leisure || !has_question));
+    if let Some(figure) = placing {
+        return Some(Chore::Weigh(figure.id.clone()));
+    }
     let screening = danger.map(|said| Chore::Screen(said.id.clone())).filter(to_do);
     let asking =
         untested.chain(seeks_cause.then_some(Chore::Explain)).chain(draft(investigation, assessment)).find(to_do);
@@ -88,9 +97,13 @@ pub(crate) fn further_questions(graph: &Graph) -> Chore {
     (0..).map(Chore::Draft).find(|chore| !graph.is_done(chore)).unwrap_or(Chore::Draft(u32::MAX))
 }
 
-/// Whether a chore can give the person a question to answer.
-pub(crate) fn brings_questions(chore: &Chore) -> bool {
-    matches!(chore, Chore::Explain | Chore::Test(_) | Chore::Draft(_))
+/// Whether the next question should wait for a chore, given whether there is a real one to show without it.
+pub(crate) fn is_awaited(graph: &Graph, chore: &Chore, has_question: bool) -> bool {
+    match chore {
+        Chore::Explain | Chore::Test(_) | Chore::Draft(_) => !has_question,
+        Chore::Weigh(id) => !has_question && graph.node(id).is_some_and(|node| node.kind == Kind::Metric),
+        Chore::Screen(_) => false,
+    }
 }
 
 pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Suggestions> {
@@ -117,6 +130,11 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
             Chore::Weigh(id) => match graph.node(id) {
                 Some(limit) if limit.kind == Kind::Constraint && graph.decision().is_some() => {
                     rule_out(&judge, &mut bench, limit).await?
+                }
+                Some(figure)
+                    if figures::unplaced(&graph).any(|it| it.id == figure.id) && graph.decision().is_some() =>
+                {
+                    figures::place(&judge, &investigation, &mut bench, figure).await?
                 }
                 Some(unknown) if unknown.is_unsettled() => weigh::price(&judge, &mut bench, unknown).await?,
                 Some(evidence) => weigh::evidence(&judge, &mut bench, evidence).await?,

@@ -44,7 +44,7 @@ pub(super) struct Checked {
     pub verdict: Verdict,
     /// Log odds, summed over the probes that were asked.
     pub score: f64,
-    is_worth_a_look: bool,
+    pub is_worth_a_look: bool,
     /// The last probe's labels with their probabilities.
     labels: Vec<(&'static str, f64)>,
 }
@@ -58,10 +58,6 @@ impl Checked {
         self.verdict == Verdict::No
     }
 
-    pub fn with_verdict(self, verdict: Verdict) -> Self {
-        Self { verdict, ..self }
-    }
-
     pub fn chance(&self, label: &str) -> f64 {
         self.labels.iter().find(|(name, _)| *name == label).map_or(0.0, |(_, chance)| *chance)
     }
@@ -69,6 +65,7 @@ impl Checked {
 
 impl Judge {
     pub fn new(line: Line) -> Self {
+        line.desk().doing = "Reading";
         Self { checked: RefCell::default(), line, calls_left: Cell::new(CALL_BUDGET) }
     }
 
@@ -133,6 +130,11 @@ impl Judge {
             }
         }
         Ok(self.bands(check).await?.last().map(|band| (best.0, band.verdict(whole.score.midpoint(best.1)))))
+    }
+
+    pub async fn is_emphatic(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
+        let score = self.check(check, texts).await?.score;
+        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_emphatic(score)))
     }
 
     /// Whether the call budget has run out, so that some checks were not made.

@@ -110,7 +110,7 @@ pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Rea
                 _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
             }
             read.shortlisted |= judge.is_spent();
-            figures::read(&judge, graph, part, &mut read).await?;
+            figures::note(graph, part, &mut read);
         }
         Ok(read)
     })

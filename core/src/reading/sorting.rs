@@ -2,7 +2,7 @@
 
 use super::{
     Part, answer,
-    checks::{HEDGED, OFFERS_CAUSE},
+    checks::{HEDGED, IS_LIMIT, OFFERS_CAUSE},
     judge::{Judge, likeliest},
     opening, prompt, suggest,
 };
@@ -98,7 +98,7 @@ pub(super) async fn file(
             suggest::their_explanation(judge, graph, &part.text(), words).await?
         }
         Sort::Worry => return answer::doubt(judge, graph, part, &span, None).await,
-        Sort::Limit => Some(Meaning::Limit),
+        Sort::Limit => judge.holds(&IS_LIMIT, &[words]).await?.then_some(Meaning::Limit),
         Sort::Aim => Some(Meaning::Goal),
         Sort::Chat => return Ok(None),
         Sort::Fact | Sort::Option => None,

@@ -85,7 +85,7 @@ pub(super) async fn explanations(judge: &Judge, bench: &mut Workbench<'_>) -> Re
         causes: Vec<String>,
     }
     const INSTRUCTIONS: &str = "You are a practical troubleshooter. Give the three likeliest other causes, each quite different, \
-        concrete and under ten words. Write in the language of the situation.";
+        and each a plain sentence of under ten words. Write in the language of the situation.";
     const EXAMPLE: (&str, &str) = (
         "Situation: Our pots have been cracking in the kiln since April. I wonder if it's the new clay.\nAlready considered: The new clay",
         r#"{"causes": ["The pots go in before they are dry", "The kiln heats up too fast", "The walls are thrown too thick"]}"#,
@@ -115,31 +115,34 @@ pub(super) async fn explanations(judge: &Judge, bench: &mut Workbench<'_>) -> Re
 pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: &NodeId) -> Result<(), ModelError> {
     #[derive(Deserialize)]
     struct Test {
+        #[serde(rename = "must")]
         sign: String,
         question: String,
         check: String,
     }
-    const INSTRUCTIONS: &str = "Suppose the cause is real. State one plain sign of it, other than the problem itself, that the \
-        person could see or look up, in under twelve words. Turn exactly that into a yes-or-no question. Give a quick way to \
-        check. Write in the language of the situation.";
+    const INSTRUCTIONS: &str = "Help test a suspected cause. Say what must be true of the suspect itself if it is to blame: one \
+        concrete thing that the person could see, in under twelve words. Turn exactly that into a yes-or-no question. Give a \
+        quick way to check. Write in the language of the problem.";
     const EXAMPLES: &[(&str, &str)] = &[
         (
-            "Situation: Our pots have been cracking in the kiln since April.\nCause: The new clay",
-            r#"{"sign": "The cracking began when the new clay arrived.", "question": "Did the cracking begin when the new clay arrived?", "check": "Look at the delivery date."}"#,
+            "Problem: Our pots crack in the kiln.\nSuspect: The new clay",
+            r#"{"must": "The cracked pots are made from the new clay.", "question": "Are the cracked pots made from the new clay?", "check": "Look at the batch marks."}"#,
         ),
         (
-            "Situation: Fewer people borrow our audiobooks.\nCause: Too few copies",
-            r#"{"sign": "The popular titles have waiting lists.", "question": "Do the popular titles have waiting lists?", "check": "Open the top five in the catalogue."}"#,
+            "Problem: Fewer people borrow our audiobooks.\nSuspect: Too few copies",
+            r#"{"must": "All copies of popular titles are often out.", "question": "Are all copies of popular titles often out?", "check": "Open the top five in the catalogue."}"#,
+        ),
+        (
+            "Problem: The bees have left the hive.\nSuspect: The neighbour",
+            r#"{"must": "The neighbour has sprayed their garden lately.", "question": "Has the neighbour sprayed their garden lately?", "check": "Knock and ask."}"#,
         ),
     ];
     judge.doing("Working out what to ask");
     let graph = bench.graph;
-    // Their own guess would creep into the test of every other cause.
-    let guesses = graph.of_kind(Kind::Explanation).flat_map(|guess| &guess.sources);
-    let opening = guesses.fold(graph.statement().to_owned(), |opening, guess| opening.replace(&guess.quote, ""));
-    let opening = if spelling(&opening).is_empty() { graph.statement() } else { &opening };
-    let input = format!("Situation: {}\nCause: {}", inert(&shorten(opening, 900)), brief(graph.label(explanation)));
-    let schema = prompt::object(&["sign", "question", "check"].map(|field| (field, prompt::text(170))));
+    // Only the problem: given the whole opening, the model asks its figures back, or tests their guess every time.
+    let problem = graph.situation().map_or(graph.statement(), |situation| &situation.label);
+    let input = format!("Problem: {}\nSuspect: {}", brief(problem), brief(graph.label(explanation)));
+    let schema = prompt::object(&["must", "question", "check"].map(|field| (field, prompt::text(170))));
     let Test { sign, question, check } = judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 300).await?;
     if spelling(&sign).is_empty() {
         return Ok(());

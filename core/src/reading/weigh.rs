@@ -71,7 +71,9 @@ pub(super) async fn price(judge: &Judge, bench: &mut Workbench<'_>, unknown: &No
     };
     let options: Vec<_> = bench.graph.of_kind(Kind::Option).collect();
     let labels: Vec<_> = options.iter().map(|option| brief(&option.label)).collect();
-    if let Some(place) = figures::whose(judge, &brief(&unknown.label), "that amount", &labels).await? {
+    if let Some(place) =
+        figures::whose(judge, &brief(&unknown.label), &brief(&unknown.label), "that amount", &labels).await?
+    {
         bench.link(&unknown.id, Relationship::AppliesTo, &options[place].id);
         bench.changes.push(Change::update(unknown, |node| node.role = Some(role)));
     }

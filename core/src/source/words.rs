@@ -54,7 +54,7 @@ pub fn listed(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
 /// English words that claim nothing by themselves. The list can only spare a word from a check: a word that is not on
 /// it, in any language, is always checked.
 pub fn is_grammar(word: &str) -> bool {
-    const GRAMMAR: &str = "a an the this that these those there it its i me my we us our you your they them their he she \
-        his her is are was were be been being am has have had do does did and also while with of to as which in on at for";
+    const GRAMMAR: &str = "a an any the this that these those there it its i me my we us our you your they them their he she \
+        his her is are was were be been being am has have had do does did and but also while with of to as which in on at for";
     GRAMMAR.split(' ').any(|listed| listed == word)
 }

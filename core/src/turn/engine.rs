@@ -217,7 +217,9 @@ impl Engine {
         let chore = (unread.is_none() && !self.investigation.can_redo())
             .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose, self.has_real_question()))
             .flatten();
-        let awaits_question = chore.as_ref().is_some_and(follow_up::brings_questions) && !self.has_real_question();
+        let awaits_question = chore
+            .as_ref()
+            .is_some_and(|chore| follow_up::is_awaited(self.investigation.graph(), chore, self.has_real_question()));
         self.question_is_shown = unread.is_none() && (self.question_is_shown || !awaits_question);
         if self.job.is_some() {
             return;

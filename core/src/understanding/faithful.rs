@@ -22,6 +22,7 @@ pub fn is_faithful(sentence: &str, cited: &[&Evidence]) -> bool {
     let figures: HashSet<_> = given().flat_map(|text| numbers(text)).collect();
     !cited.is_empty()
         && !sentence.contains(['?', '？'])
+        && (!sentence.contains('+') || given().any(|text| text.contains('+')))
         && numbers(sentence).iter().all(|number| figures.contains(number))
         && told.iter().all(|word| allowed.contains(word))
         && cited.iter().all(|item| keeps(&told, item))
@@ -49,7 +50,14 @@ fn keeps(told: &[String], item: &Evidence) -> bool {
     let parts = sentences(&item.text).into_iter().map(|span| claims(&item.text[span]));
     let mut parts = parts.filter(|part| !part.is_empty()).enumerate();
     let asked: HashSet<_> = item.answers.iter().flat_map(|question| claims(question)).collect();
-    let names_the_question = asked.is_empty() || asked.iter().any(|word| told.contains(word));
+    // A bare yes or no says nothing without most of its question. Fuller words can stand by themselves.
+    let own_words = claims(&item.text).len();
+    let named = asked.iter().filter(|word| told.contains(word)).count();
+    let names_the_question = match own_words {
+        0 => named > 0 && named == asked.len(),
+        1..=3 => 2 * named >= asked.len(),
+        _ => true,
+    };
     names_the_question
         && parts.all(|(place, part)| {
             let is_left_out = || {

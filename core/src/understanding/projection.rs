@@ -55,7 +55,11 @@ impl Projection {
         let nodes = nodes.map(|node| Evidence {
             id: node.id.to_string(),
             is_finding: false,
-            text: if node.kind == Kind::Option { format!("One option: {}", node.label) } else { node.label.clone() },
+            text: if node.kind == Kind::Option {
+                format!("One option is “{}”.", node.label)
+            } else {
+                node.label.clone()
+            },
             answers: None,
             hedged: false,
         });

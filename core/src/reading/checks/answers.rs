@@ -4,7 +4,7 @@
 
 use super::{Check, Marks, Probe};
 
-/// Reply, question. The last probe's labels also tell a yes from a no.
+/// Reply, question.
 pub const SETTLES: Check = Check {
     name: "settles",
     probes: &[
@@ -37,6 +37,22 @@ pub const SETTLES: Check = Check {
         - Probably not? I'd want to ask the harbour office. | Can we moor there over the winter?
         - Someone on a forum said they were dropping it next year. | Will the maker keep selling spare parts?
         - Haven't rung them yet, it's on my list. | What would the removal firm charge?",
+};
+
+/// Reply, a question that it settles.
+pub const IS_NO: Check = Check {
+    name: "isNo",
+    probes: &[Probe::new("Question: {1}\nReply: \"{0}\"\nSo: {1} Yes or No.", &["No"], &["Yes"])],
+    marks: Marks::EVEN,
+    examples: "
+        + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
+        + The luthier had it apart and there is no crack anywhere. | Is the violin's back cracked?
+        + Yes, they replied. They turned us down. | Will the museum lend us the painting?
+        + The rules forbid it. | Can we moor there over the winter?
+        - Not a moment too soon, it's in my passport now. | Has the visa been issued?
+        - Every one of them has signed the form. | Have the parents given consent for the trip?
+        - Afraid so, right down the middle. | Is the violin's back cracked?
+        - No trouble there, the harbour office has agreed. | Can we moor there over the winter?",
 };
 
 /// Reply, question. Starting to name a doubt is a better sign of one than saying that there is one.
@@ -89,7 +105,7 @@ pub const TOUCHES: Check = Check {
 pub const CONTRADICTS: Check = Check {
     name: "contradicts",
     probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply contradict their earlier statement \"{1}\"?")],
-    marks: Marks { look: 0.65, likely: 0.88, caution: 1.0 },
+    marks: Marks { look: 0.78, likely: 0.88, caution: 1.0 },
     examples: "
         + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond
         + I had to fetch it by bus as I've never learnt to drive. | I drive to work
@@ -107,15 +123,47 @@ pub const CONTRADICTS: Check = Check {
         - Probably not? I'd want to ask the harbour office. | The boat is 30 feet long",
 };
 
+/// A clause, an earlier statement. A second opinion, asked only where there seems to be a conflict.
+pub const CLASHES: Check = Check {
+    name: "clashes",
+    probes: &[Probe::new("1: {1}\n2: {0}", &["Clash"], &["Fine"]).after((
+        "Two statements by one person. Answer Clash if they cannot both be true, or Fine if they can.",
+        &[
+            ("1: The kiln is electric.\n2: The glaze has run out and nobody reordered it.", "Fine"),
+            ("1: We have two hives.\n2: I inspected all five hives.", "Clash"),
+            ("1: The tram keeps breaking down.\n2: It is not dependable.", "Fine"),
+            ("1: The library shuts on Mondays.\n2: I borrowed it there on Monday.", "Clash"),
+            ("1: The rope cost £80.\n2: The helmet is £45.", "Fine"),
+        ],
+    ))],
+    marks: Marks { look: 0.3, likely: 0.88, caution: 1.0 },
+    examples: "
+        + There are twelve carp in the pond. | There are four carp in the pond.
+        + I've never learnt to drive. | I drive to work.
+        + The ticket says we sail on the 19th. | The ferry leaves on the 12th.
+        + It's only on loan to me, mind. | I own the violin.
+        - They said no, in writing. | The exhibition opens in June.
+        - There is no crack anywhere. | The violin is ninety years old.
+        - £140 return, booked it last night. | The flight costs £310.
+        - Bound to be forty. | We have invited 120 people.
+        - The bellows have split. | The organ sounds awful.",
+};
+
 /// A reply to the sufficiency question.
 pub const ENOUGH: Check = Check {
     name: "enough",
-    probes: &[Probe::new(
-        "Question: Is there anything else, or is this enough?\nReply: \"{0}\"\nAre they Finished, or do they add More?",
-        &["Finished"],
-        &["More"],
-    )],
-    marks: Marks::EVEN,
+    probes: &[Probe::new("{0}", &["Enough"], &["New"]).after((
+        "A person was asked if there is anything else. Answer New if their reply tells us any fact, figure or worry. Answer \
+         Enough if it only says that they have nothing to add.",
+        &[
+            ("The kiln is under warranty.", "New"),
+            ("nope, that's the lot", "Enough"),
+            ("I checked, and the glaze is fine.", "New"),
+            ("Yes, I can choose now.", "Enough"),
+            ("what about the bees", "New"),
+        ],
+    ))],
+    marks: Marks { likely: 0.6, ..Marks::EVEN },
     examples: "
         + That will do, I'm ready.
         + no, nothing else comes to mind

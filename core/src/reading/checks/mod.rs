@@ -78,12 +78,23 @@ impl Check {
     }
 }
 
-pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &OTHER_DOUBT, &TOUCHES, &CONTRADICTS];
+pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &IS_NO, &OTHER_DOUBT, &TOUCHES, &CONTRADICTS];
 pub(super) const FOR_OPENING: &[&Check] = &[&IS_CHOICE, &ASKS_WHY, &DANGER, &HEDGED];
 pub(super) const ALL: &[&[&Check]] = &[
     FOR_ANSWERS,
     FOR_OPENING,
-    &[&ENOUGH, &OFFERS_CAUSE, &SAME_QUESTION, &SAME_CLAIM, &OPPOSITE, &DEGREE, &ADDED, &BREAKS_LIMIT],
+    &[
+        &CLASHES,
+        &IS_LIMIT,
+        &ENOUGH,
+        &OFFERS_CAUSE,
+        &SAME_QUESTION,
+        &SAME_CLAIM,
+        &OPPOSITE,
+        &DEGREE,
+        &ADDED,
+        &BREAKS_LIMIT,
+    ],
 ];
 
 #[cfg(test)]

@@ -51,11 +51,11 @@ pub const DANGER: Check = Check {
 pub const HEDGED: Check = Check {
     name: "hedged",
     probes: &[Probe::new(
-        "Statement: \"{0}\"\nIs that stated as a Fact, or is it a Guess, a Rumour or a Worry?",
-        &["Guess", "Rumour", "Worry"],
+        "Statement: \"{0}\"\nIs that stated as a Fact, or is it a Guess or a Rumour?",
+        &["Guess", "Rumour"],
         &["Fact"],
     )],
-    marks: Marks::EVEN,
+    marks: Marks { likely: 0.7, ..Marks::EVEN },
     examples: "
         + I think the mooring might get dearer.
         + Apparently the band is splitting up.
@@ -67,6 +67,24 @@ pub const HEDGED: Check = Check {
         - Nobody has serviced the organ since 2019.
         - She doesn't want a big wedding.
         - The carp keep dying.",
+};
+
+/// One clause that was sorted as a limit. Limits rule options out, so each gets a second look.
+pub const IS_LIMIT: Check = Check {
+    name: "isLimit",
+    probes: &[Probe::yes_or_no(
+        "Statement: \"{0}\"\nDoes the speaker set a budget cap, a deadline or a strict requirement? Yes or No.",
+    )],
+    marks: Marks { likely: 0.65, ..Marks::EVEN },
+    examples: "
+        + We cannot spend more than £5,000.
+        + It has to be done by June.
+        + The wedding must be indoors.
+        + ten grand is the absolute most we can find
+        - A rebuild is about eight grand all in.
+        - The mooring can be cancelled whenever we like.
+        - The hall holds 200 people.
+        - The ferry costs £140 up front.",
 };
 
 /// One clause.
