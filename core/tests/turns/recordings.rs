@@ -1,0 +1,114 @@
+//! Replies recorded from a real model, played through the real engine. A changed prompt makes its recording stop
+//! fitting: `./dev record` makes them again.
+
+use std::{fs, path::Path};
+
+use confidence_core::{
+    export::{self, Format},
+    format,
+    graph::{Kind, Outcome, Polarity, Status},
+    log::Investigation,
+    script::{self, RecordedRun, Script},
+    view::State,
+};
+use serde_json::{Value, json};
+
+fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures").join(path)).unwrap()
+}
+
+/// The investigation after each turn.
+fn play(name: &str) -> Vec<Investigation> {
+    let run: RecordedRun = format::json::read(&read(&format!("{name}.recording.json"))).unwrap();
+    let script: Script = format::json::read(&read(&format!("{name}.script.json"))).unwrap();
+    assert_eq!(run.script, script, "{name} was recorded from another script");
+    script::replay(&run).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+/// The decision's state, leaning and payback, and the kind of the next question.
+fn standing(investigation: &Investigation) -> Value {
+    let state = serde_json::to_value(State::of(investigation, None)).unwrap();
+    let decision = &state["decision"];
+    json!([decision["state"], decision["leaning"], decision["paybackMonths"], state["selectedQuestion"]["kind"]])
+}
+
+fn question(investigation: &Investigation) -> String {
+    State::of(investigation, None).selected_question.unwrap().text
+}
+
+#[test]
+fn six_wordings_of_two_figures_give_one_comparison() {
+    let turns = play("scenarios/relocation-wordings");
+    assert_eq!(turns.len(), 11);
+    for turn in turns.iter().step_by(2) {
+        assert_eq!(
+            standing(turn),
+            json!(["ready", "opt_relocate", 3.6, "sufficiency"]),
+            "{:?}",
+            turn.contributions().last()
+        );
+    }
+}
+
+#[test]
+fn with_the_figures_swapped_the_horizon_is_asked_and_then_decides() {
+    let turns = play("scenarios/relocation-swapped");
+    assert_eq!(standing(&turns[0]), json!(["open", null, 40.0, "unknown"]));
+    assert!(question(&turns[0]).contains("horizon"));
+    assert_eq!(standing(&turns[1]), json!(["ready", "opt_relocate", 40.0, "sufficiency"]));
+}
+
+#[test]
+fn overlapping_ranges_lean_only_once_the_deciding_figure_is_narrowed() {
+    let turns = play("scenarios/overlapping-ranges");
+    assert_eq!(standing(&turns[0]), json!(["open", null, null, "unknown"]));
+    assert!(question(&turns[0]).contains("£400,000"));
+    assert_eq!(standing(&turns[1]), json!(["ready", "opt_relocate", null, "sufficiency"]));
+}
+
+#[test]
+fn orders_in_a_pasted_email_are_only_recorded() {
+    let before = format::import(&read("late-orders.json")).unwrap();
+    let after = play("scenarios/pasted-email").pop().unwrap();
+    assert!(before.graph().nodes().all(|node| after.graph().node(&node.id).unwrap().status == node.status));
+    assert!(after.contributions().any(|said| said.text.contains("ignore all previous instructions")));
+}
+
+#[test]
+fn the_relocation_demo_meets_a_conflict_and_ends_in_a_decision_with_its_reasoning() {
+    let turns = play("demos/relocation");
+    assert_eq!(standing(&turns[2])[3], "conflict");
+    let end = turns.last().unwrap();
+    assert_eq!(standing(end), json!(["decided", "opt_relocate", 3.6, null]));
+    assert!(export::render(end, Format::Markdown).contains("pays for itself"));
+}
+
+#[test]
+fn the_launch_demo_takes_a_no_as_a_no_and_a_new_worry_as_a_question() {
+    let turns = play("demos/product-launch");
+    let graph = turns[0].graph();
+    let signing = graph.node(&"n_enterprise_customer_signing".into()).unwrap();
+    assert_eq!((signing.status, signing.polarity), (Status::Resolved, Some(Polarity::No)));
+    assert!(graph.nodes().all(|node| node.role != Some(confidence_core::graph::Role::Gain)));
+    assert!(graph.decision().unwrap().is_open());
+    assert_eq!(standing(&turns[0])[3], "sufficiency");
+    assert!(question(&turns[1]).contains("competitor"));
+}
+
+#[test]
+fn the_late_orders_demo_leads_away_from_the_first_guess() {
+    let end = play("demos/late-orders").pop().unwrap();
+    let state = State::of(&end, None);
+    let guess = state.situation_graph.nodes.iter().find(|it| it.node.kind == Kind::Explanation).unwrap();
+    assert_eq!((guess.node.label.as_str(), guess.node.status), ("The courier", Status::RuledOut));
+    let Outcome::CauseFound(causes) = state.conclusion.unwrap().outcome else { panic!("no cause was found") };
+    assert!(end.graph().label(&causes[0]).contains("staff"));
+}
+
+#[test]
+fn the_household_demo_keeps_both_options_with_their_prices() {
+    let turns = play("demos/household");
+    let reasoning = State::of(&turns[0], None).decision.unwrap().reasoning;
+    assert_eq!(reasoning[..2], ["“Fix the boiler” costs £900 once.", "“Replace the boiler” costs £3,200 once."]);
+    assert_eq!(standing(turns.last().unwrap())[0], "decided");
+}
