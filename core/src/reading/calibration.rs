@@ -88,6 +88,11 @@ impl Band {
         score >= self.typical.max(self.sure)
     }
 
+    /// Whether `score` is nearer a yes than a no, and above `other` by more than noise.
+    pub fn is_clearly_above(self, score: f64, other: f64) -> bool {
+        score > self.look.midpoint(self.typical) && score - other > 0.4 * (self.typical - self.look)
+    }
+
     pub fn below_look(self) -> f64 {
         self.look - 0.001
     }

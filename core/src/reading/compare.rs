@@ -53,7 +53,10 @@ pub fn compare(source: String, a: String, b: String) -> Task<Comparison> {
             judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 250).await?;
         let (a_needs, b_needs) = (as_sentence(&a_needs), as_sentence(&b_needs));
         let (quoted_a, quoted_b) = (quoted(&a), quoted(&b));
-        let (disagreement, same_evidence, reason) = match relation(&judge, &texts).await? {
+        let relation = relation(&judge, &texts).await?;
+        let how_much =
+            matches!(relation, Relation::Degree).then(|| "How much of the effect this cause accounts for.".to_owned());
+        let (disagreement, same_evidence, reason) = match relation {
             Relation::Same => {
                 (None, true, "They make one claim in different words, so the same evidence serves both.".to_owned())
             }
@@ -77,7 +80,7 @@ pub fn compare(source: String, a: String, b: String) -> Task<Comparison> {
             shared_meaning: vec![as_sentence(&shared)],
             disagreement: disagreement.into_iter().collect(),
             evidence_for_b: vec![if same_evidence { a_needs.clone() } else { b_needs }],
-            evidence_for_a: vec![a_needs],
+            evidence_for_a: how_much.into_iter().chain([a_needs]).collect(),
             same_evidence_needed: same_evidence,
             changes_information_needed_next: !same_evidence,
             reason,
@@ -97,8 +100,9 @@ async fn relation(judge: &Judge, texts: &[&str; 3]) -> Result<Relation, ModelErr
     if spelling(texts[0]) == spelling(texts[1]) {
         return Ok(Relation::Same);
     }
-    let [a_hedges, b_hedges] = [judge.holds(&HEDGED, &texts[..1]).await?, judge.holds(&HEDGED, &texts[1..2]).await?];
-    Ok(if a_hedges != b_hedges && judge.holds(&DEGREE, texts).await? {
+    let one_is_surer =
+        judge.holds_more(&HEDGED, texts[0], texts[1]).await? || judge.holds_more(&HEDGED, texts[1], texts[0]).await?;
+    Ok(if one_is_surer && judge.holds(&DEGREE, texts).await? {
         Relation::Degree
     } else if judge.holds(&SAME_CLAIM, texts).await? {
         Relation::Same

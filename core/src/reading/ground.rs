@@ -8,7 +8,10 @@ use std::collections::HashSet;
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{checks::ADDED, judge::Judge};
+use super::{
+    checks::{ADDED, HEDGED},
+    judge::Judge,
+};
 use crate::{
     model::ModelError,
     quantity::numbers,
@@ -49,6 +52,8 @@ pub(super) async fn additions(judge: &Judge, source: &str, interpretation: &str)
         let [first, second] = [a, b].map(|word| is_unsaid(&interpretation[word.clone()]) && !is_invented(word));
         first && second && interpretation[a.end..b.start].trim().is_empty()
     };
+    // Where the source only wonders and the interpretation asserts, its new words are what made it firm.
+    let hardens = is_unsaid(interpretation) && judge.holds_more(&HEDGED, source, interpretation).await?;
     let mut added: Vec<Span> = Vec::new();
     for run in words.chunk_by(joined) {
         let span = run[0].start..run[run.len() - 1].end;
@@ -58,9 +63,11 @@ pub(super) async fn additions(judge: &Judge, source: &str, interpretation: &str)
         } else {
             is_unsaid(text)
                 && !is_only_grammar(text)
-                && !judge.check(&ADDED, &[source, interpretation, text]).await?.is_no()
+                && (hardens || judge.holds(&ADDED, &[source, interpretation, text]).await?)
         };
         if is_added {
+            let last_claim = run.iter().rfind(|&word| !is_only_grammar(&interpretation[word.clone()]));
+            let span = span.start..last_claim.map_or(span.end, |word| word.end);
             // One or two short words between two additions only join them: "on Sunday due to a fault".
             match added.last_mut().filter(|last| interpretation[last.end..span.start].trim().chars().count() <= 3) {
                 Some(last) => last.end = span.end,

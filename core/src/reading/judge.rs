@@ -132,6 +132,12 @@ impl Judge {
         Ok(self.bands(check).await?.last().map(|band| (best.0, band.verdict(whole.score.midpoint(best.1)))))
     }
 
+    /// Whether a check with one slot holds clearly more of one text than of another.
+    pub async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
+        let (score, other) = (self.check(check, &[of]).await?.score, self.check(check, &[than]).await?.score);
+        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_clearly_above(score, other)))
+    }
+
     pub async fn is_emphatic(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
         let score = self.check(check, texts).await?.score;
         Ok(self.bands(check).await?.last().is_some_and(|band| band.is_emphatic(score)))

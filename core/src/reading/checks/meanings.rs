@@ -81,7 +81,7 @@ pub const SAME_QUESTION: Check = Check {
 pub const SAME_CLAIM: Check = Check {
     name: "sameClaim",
     probes: &[Probe::new(PAIR, &["Same"], &["Opposite", "Different"]).after(COMPARING)],
-    marks: Marks::EVEN,
+    marks: Marks { likely: 0.62, ..Marks::EVEN },
     examples: "
         + The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
         + Singers leave because rehearsals run too late. | Singers leave because rehearsals finish too late. | The choir is shrinking.
@@ -148,7 +148,7 @@ pub const ADDED: Check = Check {
         ),
         Probe::new("Source: \"{0}\"\nSummary: \"{1}\"\nWords: \"{2}\"", &["Added"], &["Said"]).after(GROUNDING),
     ],
-    marks: Marks::EVEN,
+    marks: Marks { look: -1.0, likely: 0.58, ..Marks::EVEN },
     examples: "
         + the organ's a bit wheezy | The organ is badly wheezy. | badly
         + Some carp died. | Some carp died of a parasite. | parasite

@@ -50,12 +50,8 @@ pub const DANGER: Check = Check {
 /// One clause.
 pub const HEDGED: Check = Check {
     name: "hedged",
-    probes: &[Probe::new(
-        "Statement: \"{0}\"\nIs that stated as a Fact, or is it a Guess or a Rumour?",
-        &["Guess", "Rumour"],
-        &["Fact"],
-    )],
-    marks: Marks { likely: 0.7, ..Marks::EVEN },
+    probes: &[Probe::new("Statement: \"{0}\"\nIs the wording Definite or Tentative?", &["Tentative"], &["Definite"])],
+    marks: Marks::EVEN,
     examples: "
         + I think the mooring might get dearer.
         + Apparently the band is splitting up.
