@@ -83,7 +83,6 @@ impl Band {
         }
     }
 
-    /// As high as the examples that hold.
     pub fn is_emphatic(self, score: f64) -> bool {
         score >= self.typical.max(self.sure)
     }

@@ -2,11 +2,10 @@
 //! whose a sum is and which way it counts.
 
 use super::{
-    Part, Read,
-    follow_up::Workbench,
-    ground,
+    Part, Read, ground,
     judge::{Judge, likeliest},
     prompt::{self, brief},
+    workbench::Workbench,
 };
 use crate::{
     filing::{Item, Meaning, could_be_money},

@@ -4,23 +4,12 @@
 
 use std::sync::Arc;
 
-use super::{
-    checks::{BREAKS_LIMIT, DANGER},
-    figures,
-    judge::Judge,
-    prompt::brief,
-    suggest, weigh,
-};
+use super::{checks::DANGER, figures, judge::Judge, suggest, weigh, workbench::Workbench};
 use crate::{
-    NodeId,
     derive::{Assessment, question::QuestionKind},
-    graph::{
-        Change, Chore, Confirmation, Edge, Graph, Inquiry, Kind, Node, Origin, Reading, Relationship, Status, Topic,
-    },
+    graph::{Change, Chore, Graph, Inquiry, Kind, Node, Topic},
     log::Investigation,
-    model::ModelError,
     proposal::Proposal,
-    source::Source,
     turn::Task,
 };
 
@@ -129,7 +118,7 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
             Chore::Draft(_) => suggest::further(&judge, &mut bench).await?,
             Chore::Weigh(id) => match graph.node(id) {
                 Some(limit) if limit.kind == Kind::Constraint && graph.decision().is_some() => {
-                    rule_out(&judge, &mut bench, limit).await?
+                    weigh::rule_out(&judge, &mut bench, limit).await?
                 }
                 Some(figure)
                     if figures::unplaced(&graph).any(|it| it.id == figure.id) && graph.decision().is_some() =>
@@ -143,65 +132,4 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
         }
         Ok(Suggestions { proposal: bench.proposal, changes: bench.changes })
     })
-}
-
-/// A limit rules an option out only with the person's yes.
-async fn rule_out(judge: &Judge, bench: &mut Workbench<'_>, limit: &Node) -> Result<(), ModelError> {
-    judge.doing("Holding the options against your limits");
-    let Some(source) = limit.sources.last() else { return Ok(()) };
-    for option in bench.graph.of_kind(Kind::Option).filter(|option| option.status != Status::RuledOut).take(6) {
-        if judge.check(&BREAKS_LIMIT, &[&brief(&limit.label), &brief(&option.label)]).await?.is_yes() {
-            let reading = Reading::RuledOutBy(limit.id.clone());
-            bench.proposal.to_confirm.push(Confirmation {
-                node_id: option.id.clone(),
-                reading,
-                source: source.clone(),
-            });
-        }
-    }
-    Ok(())
-}
-
-/// Where a chore puts together the engine's suggestions.
-pub(super) struct Workbench<'a> {
-    pub graph: &'a Graph,
-    fresh: &'a mut dyn FnMut() -> NodeId,
-    opening: Option<Source>,
-    pub proposal: Proposal,
-    pub changes: Vec<Change>,
-}
-
-impl Workbench<'_> {
-    /// Adds a node of the engine's own, unless it holds a number that the person's opening does not.
-    pub fn suggest(&mut self, kind: Kind, label: &str, fill: impl FnOnce(&mut Node)) -> Option<NodeId> {
-        let status = if kind == Kind::Unknown { Status::Unknown } else { Status::Provisional };
-        let mut node = Node { origin: Origin::Engine, ..Node::new((self.fresh)(), kind, status, label) };
-        fill(&mut node);
-        let invents = |said: &str, text: &str| super::ground::invents_a_number(said, text);
-        let said = self.opening.as_ref().map_or("", |source| &source.quote);
-        if invents(said, &node.label) {
-            return None;
-        }
-        if invents(said, &node.description) {
-            node.description = "It could change the picture.".into();
-        }
-        node.check.take_if(|check| invents(said, check));
-        if invents("", &node.label) || invents("", &node.description) {
-            node.sources.extend(self.opening.clone());
-        }
-        node.question = (kind == Kind::Unknown).then(|| node.label.clone());
-        let id = node.id.clone();
-        self.proposal.added_nodes.push(node);
-        Some(id)
-    }
-
-    pub fn link(&mut self, from: &NodeId, relationship: Relationship, to: &NodeId) {
-        self.proposal.added_edges.push(Edge::new(from, relationship, to));
-    }
-
-    /// The labels of one kind, in the graph or suggested just now.
-    pub fn labels(&self, kind: Kind) -> Vec<(&NodeId, &str)> {
-        let added = self.proposal.added_nodes.iter().filter(|node| node.kind == kind);
-        self.graph.of_kind(kind).chain(added).map(|node| (&node.id, node.label.as_str())).collect()
-    }
 }

@@ -45,6 +45,8 @@ pub(super) struct Checked {
     /// Log odds, summed over the probes that were asked.
     pub score: f64,
     pub is_worth_a_look: bool,
+    /// As high as the examples that hold.
+    pub is_emphatic: bool,
     /// The last probe's labels with their probabilities.
     labels: Vec<(&'static str, f64)>,
 }
@@ -86,15 +88,32 @@ impl Judge {
             return Ok(checked.clone());
         }
         let bands = self.bands(check).await?;
-        let mut checked = Checked { verdict: Verdict::Unsure, score: 0.0, is_worth_a_look: false, labels: Vec::new() };
+        let mut checked = Checked {
+            verdict: Verdict::Unsure,
+            score: 0.0,
+            is_worth_a_look: false,
+            is_emphatic: false,
+            labels: Vec::new(),
+        };
         for (probe, band) in check.probes.iter().zip(&bands) {
             if self.calls_left.get() == 0 {
-                return Ok(Checked { verdict: Verdict::No, score: NO_CHANCE, is_worth_a_look: false, ..checked });
+                return Ok(Checked {
+                    verdict: Verdict::No,
+                    score: NO_CHANCE,
+                    is_worth_a_look: false,
+                    is_emphatic: false,
+                    ..checked
+                });
             }
             let (score, labels) = self.score(probe, texts).await?;
             let score = checked.score + score;
-            checked =
-                Checked { verdict: band.verdict(score), score, is_worth_a_look: band.is_worth_a_look(score), labels };
+            checked = Checked {
+                verdict: band.verdict(score),
+                score,
+                is_worth_a_look: band.is_worth_a_look(score),
+                is_emphatic: band.is_emphatic(score),
+                labels,
+            };
             if !checked.is_worth_a_look {
                 break;
             }
@@ -122,25 +141,28 @@ impl Judge {
         if !whole.is_worth_a_look {
             return Ok(None);
         }
-        let mut best = (part.span(), f64::NEG_INFINITY);
+        let (best, band) = (self.best_clause(check, part, &[other]).await?, self.bands(check).await?.pop());
+        Ok(best.zip(band).map(|((clause, best), band)| (clause, band.verdict(whole.score.midpoint(best.score)))))
+    }
+
+    /// The clause of which a check holds most; of equals, the last. `others` fill the slots after the first.
+    pub async fn best_clause(
+        &self,
+        check: &Check,
+        part: &Part<'_>,
+        others: &[&str],
+    ) -> Result<Option<(Span, Checked)>, ModelError> {
+        let mut checked = Vec::new();
         for clause in &part.clauses {
-            let score = self.check(check, &[part.of(clause), other]).await?.score;
-            if score >= best.1 {
-                best = (clause.clone(), score);
-            }
+            checked.push((clause.clone(), self.check(check, &[&[part.of(clause)], others].concat()).await?));
         }
-        Ok(self.bands(check).await?.last().map(|band| (best.0, band.verdict(whole.score.midpoint(best.1)))))
+        Ok(checked.into_iter().max_by(|a, b| a.1.score.total_cmp(&b.1.score)))
     }
 
     /// Whether a check with one slot holds clearly more of one text than of another.
     pub async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
         let (score, other) = (self.check(check, &[of]).await?.score, self.check(check, &[than]).await?.score);
         Ok(self.bands(check).await?.last().is_some_and(|band| band.is_clearly_above(score, other)))
-    }
-
-    pub async fn is_emphatic(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
-        let score = self.check(check, texts).await?.score;
-        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_emphatic(score)))
     }
 
     /// Whether the call budget has run out, so that some checks were not made.

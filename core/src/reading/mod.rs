@@ -5,9 +5,12 @@
 //! from earlier replies.
 
 mod answer;
+mod answered;
 pub mod calibration;
 mod checks;
 mod compare;
+mod cross_check;
+mod doubt;
 mod figures;
 pub(crate) mod follow_up;
 mod ground;
@@ -20,6 +23,7 @@ mod shortlist;
 mod sorting;
 mod suggest;
 mod weigh;
+mod workbench;
 
 pub use compare::{Comparison, compare};
 pub use ground::{Grounding, ground};

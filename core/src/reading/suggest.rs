@@ -4,11 +4,11 @@ use serde::Deserialize;
 
 use super::{
     checks::{SAME_CLAIM, SAME_QUESTION, SETTLES, TOUCHES},
-    follow_up::Workbench,
     ground,
     judge::Judge,
     prompt::{self, brief, inert},
     shortlist::closest,
+    workbench::Workbench,
 };
 use crate::{
     NodeId,

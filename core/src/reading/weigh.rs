@@ -1,17 +1,17 @@
 //! Judges how one node bears on the explanations or the options.
 
 use super::{
-    checks::{CONTRADICTS, OFFERS_CAUSE},
+    checks::{BREAKS_LIMIT, CONTRADICTS, OFFERS_CAUSE},
     figures,
-    follow_up::Workbench,
     judge::Judge,
     prompt::{self, brief},
     suggest,
+    workbench::Workbench,
 };
 use crate::{
     derive::explanations::{Fit, Rivals},
     filing::Meaning,
-    graph::{Change, Kind, Node, Relationship, Role},
+    graph::{Change, Confirmation, Kind, Node, Origin, Reading, Relationship, Role, Status},
     model::ModelError,
 };
 
@@ -49,8 +49,7 @@ pub(super) async fn evidence(judge: &Judge, bench: &mut Workbench<'_>, evidence:
     {
         let sources = evidence.sources.last().cloned();
         let explanation = bench.suggest(Kind::Explanation, &label, |node| {
-            (node.origin, node.added, node.sources) =
-                (crate::graph::Origin::Person, added, sources.into_iter().collect());
+            (node.origin, node.added, node.sources) = (Origin::Person, added, sources.into_iter().collect());
         });
         if let Some((explanation, situation)) = explanation.zip(graph.situation()) {
             bench.link(&explanation, Relationship::Explains, &situation.id);
@@ -76,6 +75,23 @@ pub(super) async fn price(judge: &Judge, bench: &mut Workbench<'_>, unknown: &No
     {
         bench.link(&unknown.id, Relationship::AppliesTo, &options[place].id);
         bench.changes.push(Change::update(unknown, |node| node.role = Some(role)));
+    }
+    Ok(())
+}
+
+/// A limit rules an option out only with the person's yes.
+pub(super) async fn rule_out(judge: &Judge, bench: &mut Workbench<'_>, limit: &Node) -> Result<(), ModelError> {
+    judge.doing("Holding the options against your limits");
+    let Some(source) = limit.sources.last() else { return Ok(()) };
+    for option in bench.graph.of_kind(Kind::Option).filter(|option| option.status != Status::RuledOut).take(6) {
+        if judge.check(&BREAKS_LIMIT, &[&brief(&limit.label), &brief(&option.label)]).await?.is_yes() {
+            let reading = Reading::RuledOutBy(limit.id.clone());
+            bench.proposal.to_confirm.push(Confirmation {
+                node_id: option.id.clone(),
+                reading,
+                source: source.clone(),
+            });
+        }
     }
     Ok(())
 }

@@ -59,7 +59,7 @@ pub const IS_NO: Check = Check {
 pub const OTHER_DOUBT: Check = Check {
     name: "otherDoubt",
     probes: &[Probe::new("Reply: \"{0}\"\nThat was in response to: {1}\nWhat else are they unsure about? Begin with \"Whether\", or say Nothing.", &["Whether"], &["Nothing"])],
-    marks: Marks { look: 0.0, likely: 0.5, caution: 1.55 },
+    marks: Marks { look: 0.0, likely: 0.5, caution: 1.6 },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue. | How much would the ferry crossing cost?
         + havent asked around. and im not sure if that dark patch on the marquee is mildew | How many guests will stay overnight?
@@ -74,6 +74,28 @@ pub const OTHER_DOUBT: Check = Check {
         - two miles, its on the sign. dunno why i never noticed | How long is the tunnel?
         - Haven't rung them yet. The piano is staying behind, we sold it. | What would the removal firm charge?
         - maybe forty? just a guess | How many guests will stay overnight?",
+};
+
+/// One clause of a reply that seems to hold another doubt. A second opinion.
+pub const NAMES_DOUBT: Check = Check {
+    name: "namesDoubt",
+    probes: &[Probe::yes_or_no(
+        "Statement: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
+    )],
+    marks: Marks { look: 0.0, likely: 0.35, caution: 0.0 },
+    examples: "
+        + Whether the dog is allowed on deck I have no clue.
+        + and im not sure if that dark patch on the marquee is mildew
+        + The verger asked if we have a licence for the music and I couldn't tell him.
+        + Now I'm wondering if the mast will fit under the bridge.
+        + I still need to check if my jabs are in date.
+        + do they even meet the fire rules?
+        - Search me.
+        - My cousin reckons so, and these old ones usually are.
+        - They can if their tour gets cancelled.
+        - dunno why i never noticed
+        - The piano is staying behind, we sold it.
+        - Bound to be forty, I just know it.",
 };
 
 /// Reply, a question that was not asked.

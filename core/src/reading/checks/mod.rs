@@ -84,6 +84,7 @@ pub(super) const ALL: &[&[&Check]] = &[
     FOR_ANSWERS,
     FOR_OPENING,
     &[
+        &NAMES_DOUBT,
         &CLASHES,
         &IS_LIMIT,
         &ENOUGH,
