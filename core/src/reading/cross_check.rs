@@ -64,13 +64,14 @@ pub(super) async fn cross_check(
 }
 
 /// The clause, if any, that goes against an earlier statement. With many facts in the graph most seeming conflicts are
-/// not, so one that is not plain gets a second opinion.
+/// not, so each gets a second opinion.
 async fn conflict(judge: &Judge, part: &Part<'_>, earlier: &Node, whole: &Checked) -> Result<Option<Item>, ModelError> {
     let said = brief(&earlier.statement());
     let Some((span, first @ (Verdict::Yes | Verdict::Unsure))) = judge.locate(&CONTRADICTS, part, &said).await? else {
         return Ok(None);
     };
-    let stands = whole.is_emphatic || judge.holds(&CLASHES, &[part.of(&span), &as_sentence(&said)]).await?;
+    let second = judge.check(&CLASHES, &[part.of(&span), &as_sentence(&said)]).await?;
+    let stands = !second.is_no() || (whole.is_emphatic && second.is_worth_a_look);
     let meaning = Meaning::Conflicts { earlier: earlier.id.clone(), sure: first == Verdict::Yes };
     Ok(stands.then_some(Item { span, meaning }))
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// These replies change what is held true, so a reading must be this likely. Otherwise the question stands.
-const CLEARLY: f64 = 0.85;
+const CLEARLY: f64 = 0.97;
 
 /// Returns whether the reply is dealt with. If not, it is read as words added unasked.
 pub(super) async fn read(
