@@ -30,6 +30,10 @@ const CALL_BUDGET: usize = 60;
 /// The chance given to the labels that a server without log probabilities did not pick.
 const UNPICKED: f64 = 0.002;
 
+/// Further tokens for the one more try that a reply gets when it runs out of them.
+const ROOM_FOR_SPACE: u32 = 400;
+
+/// The score of a check that was not made.
 const NO_CHANCE: f64 = -100.0;
 
 pub(super) struct Judge {
@@ -219,8 +223,7 @@ impl Judge {
             Some(chances) => chances,
             None => {
                 let schema = prompt::object(&[("answer", json!({"type": "string", "enum": labels}))]);
-                let reply = self.call(messages, Expect::Json { schema, max_tokens: 30 }).await?;
-                let picked: Value = serde_json::from_str(&reply.text).map_err(|_| ModelError::BadReply)?;
+                let picked: Value = self.write(messages, schema, 30).await?;
                 let picked =
                     labels.iter().position(|label| picked["answer"] == *label).ok_or(ModelError::IgnoresSchema)?;
                 normalised((0..labels.len()).map(|place| if place == picked { 1.0 } else { UNPICKED }).collect())
@@ -241,7 +244,12 @@ impl Judge {
         schema: Value,
         max_tokens: u32,
     ) -> Result<T, ModelError> {
-        let reply = self.call(messages, Expect::Json { schema, max_tokens }).await?;
+        let expect = |max_tokens| Expect::Json { schema: schema.clone(), max_tokens };
+        let reply = match self.call(messages.clone(), expect(max_tokens)).await {
+            // A schema allows some space between its parts, and a weak model spends tokens on it. Retry would do the same.
+            Err(ModelError::Length) => self.call(messages, expect(max_tokens + ROOM_FOR_SPACE)).await?,
+            reply => reply?,
+        };
         serde_json::from_str(&reply.text).map_err(|_| ModelError::BadReply)
     }
 

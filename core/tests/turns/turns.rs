@@ -64,6 +64,18 @@ fn a_model_that_cannot_tell_costs_a_confirmation_and_closes_nothing() {
 }
 
 #[test]
+fn a_reply_that_runs_out_of_tokens_gets_one_more_try_with_more() {
+    let mut engine = engine_on(LAUNCH);
+    let mut effects = engine.update(say("Who knows."), 0).unwrap();
+    while let Some((id, request)) = call_in(&effects) {
+        let is_cramped = matches!(request.expect, Expect::Json { max_tokens: ..200, .. });
+        let result = if is_cramped { Err(ModelError::Length) } else { Ok(yes_man(&request)) };
+        effects = engine.update(Input::Reply { id, result }, 0).unwrap();
+    }
+    assert!(engine.failure().is_none() && engine.investigation().unread().is_none());
+}
+
+#[test]
 fn the_calls_of_a_turn_do_not_grow_with_the_graph_and_the_receipt_says_so() {
     let turn = |count: usize| {
         let node = |n: usize| match n % 2 {
