@@ -1,7 +1,7 @@
 //! Judges how one node bears on the explanations or the options.
 
 use super::{
-    checks::{BREAKS_LIMIT, CONTRADICTS, OFFERS_CAUSE},
+    checks::{ASKS_FOR_SUM, BREAKS_LIMIT, OFFERS_CAUSE},
     figures,
     judge::Judge,
     prompt::{self, brief},
@@ -9,7 +9,6 @@ use super::{
     workbench::Workbench,
 };
 use crate::{
-    derive::explanations::{Fit, Rivals},
     filing::Meaning,
     graph::{Change, Confirmation, Kind, Node, Origin, Reading, Relationship, Role, Status},
     model::ModelError,
@@ -18,28 +17,12 @@ use crate::{
 /// Only this many of the latest nodes are weighed, so that opening a large investigation starts no long job.
 pub(super) const RECENT: usize = 6;
 
-/// Holds evidence against each live explanation that has no verdict on it yet, and looks in it for a new one.
+/// Looks in an answer for a cause that the person offered in passing.
+///
+/// Whether loose evidence fits an explanation is left to the person: a small model finds support for any of them.
 pub(super) async fn evidence(judge: &Judge, bench: &mut Workbench<'_>, evidence: &Node) -> Result<(), ModelError> {
     judge.doing("Weighing the evidence");
-    let (graph, rivals) = (bench.graph, Rivals::of(bench.graph));
-    let Some(row) = rivals.evidence.iter().find(|row| row.id == evidence.id) else { return Ok(()) };
-    let said = brief(&evidence.statement());
-    let is_stated =
-        |id: &crate::NodeId| graph.targets(&evidence.id, Relationship::SaysNothing).any(|node| node.id == *id);
-    let blank = rivals
-        .explanations
-        .iter()
-        .zip(&row.cells)
-        .filter(|(it, fit)| !it.is_out && **fit == Fit::SaysNothing && !is_stated(&it.id));
-    for (rival, _) in blank.take(RECENT) {
-        let explanation = brief(graph.label(&rival.id));
-        let question = format!("Evidence: \"{said}\"\nIs that direct evidence that \"{explanation}\"? Yes or No.");
-        if judge.choose(prompt::closed(question), &["Yes", "No"]).await?[0] > 0.99
-            && !judge.holds(&CONTRADICTS, &[&said, &explanation]).await?
-        {
-            bench.link(&evidence.id, Relationship::Fits, &rival.id);
-        }
-    }
+    let graph = bench.graph;
     // An answer is kept whole, so a cause offered at the end of one has not been looked at yet.
     let answer = evidence.value.as_deref().unwrap_or_default();
     if let Some(aside) = crate::source::clauses(answer).into_iter().skip(1).next_back().map(|clause| &answer[clause])
@@ -61,6 +44,9 @@ pub(super) async fn evidence(judge: &Judge, bench: &mut Workbench<'_>, evidence:
 /// Finds out whether an unknown asks for a cost or a gain of one option, so that code can say when it would matter.
 pub(super) async fn price(judge: &Judge, bench: &mut Workbench<'_>, unknown: &Node) -> Result<(), ModelError> {
     judge.doing("Working out what could change the choice");
+    if !judge.check(&ASKS_FOR_SUM, &[&brief(&unknown.label)]).await?.is_yes() {
+        return Ok(());
+    }
     let context = format!("Question: {}\n", brief(&unknown.label));
     let question = format!("{context}Does it ask for the amount of a Cost, the amount of a Gain, or something Else?");
     let chances = judge.choose(prompt::closed(question), &["Cost", "Gain", "Else"]).await?;

@@ -61,6 +61,23 @@ const GROUNDING: Lesson = (
     ],
 );
 
+/// One question.
+pub const ASKS_FOR_SUM: Check = Check {
+    name: "asksForSum",
+    probes: &[Probe::yes_or_no("Question: {0}\nWould the answer to that be a price or a sum of money? Yes or No.")],
+    marks: Marks { likely: 0.75, ..Marks::EVEN },
+    examples: "
+        + What would the ferry cost?
+        + How much is the hire fee for the cathedral?
+        + What would ticket sales bring in?
+        + How much would insurance for the boat be each year?
+        - How reliable is the ferry?
+        - How many guests will stay overnight?
+        - Is the cathedral free in June?
+        - Does the organ come with a guarantee?
+        - Can you afford the repayments?",
+};
+
 /// Two questions.
 pub const SAME_QUESTION: Check = Check {
     name: "sameQuestion",

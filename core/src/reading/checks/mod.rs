@@ -86,6 +86,7 @@ pub(super) const ALL: &[&[&Check]] = &[
     &[
         &NAMES_DOUBT,
         &CLASHES,
+        &ASKS_FOR_SUM,
         &IS_LIMIT,
         &ENOUGH,
         &OFFERS_CAUSE,
