@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{checks::DANGER, figures, judge::Judge, suggest, weigh, workbench::Workbench};
 use crate::{
     derive::{Assessment, question::QuestionKind},
-    graph::{Change, Chore, Graph, Inquiry, Kind, Node, Topic},
+    graph::{Change, Chore, Graph, Inquiry, Kind, Node, Origin, Topic},
     log::Investigation,
     proposal::Proposal,
     turn::Task,
@@ -15,6 +15,8 @@ use crate::{
 
 /// Further questions are drafted unasked at most this many times.
 const ROUNDS: u32 = 3;
+/// A choice gets a second round if the first leaves fewer than this.
+const FEW_QUESTIONS: usize = 3;
 
 /// What a chore came up with.
 #[derive(Default)]
@@ -64,14 +66,16 @@ pub(crate) fn next(
     urgent.or_else(|| weighing.map(|node| Chore::Weigh(node.id.clone())).find(to_do))
 }
 
-/// A choice gets one round of questions, after its opening: then comes sufficiency. A why gets more as they run out.
+/// A choice gets its questions after its opening, and then comes sufficiency. A why gets more as they run out.
 fn draft(investigation: &Investigation, assessment: &Assessment) -> Option<Chore> {
     let graph = investigation.graph();
     let has_run_out = assessment.question.as_ref().is_some_and(|question| question.kind == QuestionKind::Sufficiency);
     let began_with_words = investigation.log().first().is_some_and(|entry| entry.contribution().is_some());
     let has_a_lead = assessment.rivals.live().any(|rival| !rival.supported_by.is_empty());
+    let drafted = graph.of_kind(Kind::Unknown).filter(|unknown| unknown.origin == Origin::Engine).count();
     match (graph.decision(), further_questions(graph)) {
         (Some(_), chore @ Chore::Draft(0)) => began_with_words.then_some(chore),
+        (Some(_), chore @ Chore::Draft(1)) => Some(chore).filter(|_| began_with_words && drafted < FEW_QUESTIONS),
         (None, chore @ Chore::Draft(..ROUNDS))
             if has_run_out && !has_a_lead && !graph.was_asked(&Topic::Sufficiency) =>
         {
