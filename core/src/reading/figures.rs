@@ -198,5 +198,7 @@ pub(super) async fn whose(
     }
     let best = likeliest(&odds);
     let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= CLEAR_LEAD);
-    Ok(leads.then_some(best))
+    // Where the words name one option and the model picks another, the person says which.
+    let names_another = !names(&options[best]) && options.iter().any(names);
+    Ok((leads && !names_another).then_some(best))
 }
