@@ -148,8 +148,7 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
         return Ok(());
     }
     // Turning a statement into a question changes one verb's form at most.
-    let strays = |from: &str, to: &str| ground::unsaid_words(from, to);
-    let changed = [strays(&sign, &question), strays(&question, &sign)];
+    let changed = [ground::unsaid_words(&sign, &question), ground::unsaid_words(&question, &sign)];
     let keeps_to_it = changed[0].len() == changed[1].len()
         && changed.iter().all(|words| words.len() <= 1)
         && changed[0].iter().zip(&changed[1]).all(|(a, b)| a.chars().next() == b.chars().next());
