@@ -14,6 +14,8 @@ use confidence_core::{
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use leptos::prelude::*;
 
+use crate::rest::{self, Arrival, Need};
+
 /// An investigation at one moment, with what follows from it.
 #[derive(Default)]
 pub struct Snapshot {
@@ -35,6 +37,7 @@ impl Snapshot {
 pub struct App {
     engine: StoredValue<Engine, LocalStorage>,
     effects: StoredValue<UnboundedSender<Effect>>,
+    pub arrival: Arrival,
     /// The investigation as it stands.
     pub present: RwSignal<Arc<Snapshot>>,
     /// What the panels show: the present, or the moment picked on the timeline.
@@ -64,6 +67,7 @@ impl App {
         let app = Self {
             engine: StoredValue::new_local(Engine::default()),
             effects: StoredValue::new(sender),
+            arrival: Arrival::new(),
             present: RwSignal::default(),
             shown: RwSignal::default(),
             read_only: RwSignal::default(),
@@ -76,6 +80,7 @@ impl App {
             failure: RwSignal::default(),
             prose: RwSignal::default(),
         };
+        app.arrival.then(Need::Background, move || app.open(Investigation::default()));
         provide_context(app);
         (app, effects)
     }
@@ -85,6 +90,8 @@ impl App {
     }
 
     /// Returns whether the engine took the input. If not, the person is told why.
+    ///
+    /// Until the engine has arrived, inputs are held for it.
     pub fn send(self, input: Input) -> bool {
         let is_background = matches!(
             input,
@@ -101,7 +108,12 @@ impl App {
         if let Input::UseReader(reader) = &input {
             set_if_changed(self.has_model, *reader != Reader::Person);
         }
-        let outcome = self.engine.write_value().update(input, now());
+        if !rest::is_here() {
+            let need = if input == Input::CheckModel { Need::Task } else { Need::Background };
+            self.arrival.then(need, move || _ = self.send(input));
+            return false;
+        }
+        let outcome = (rest::get().update)(&mut self.engine.write_value(), input, now());
         if !is_background {
             set_if_changed(self.notice, outcome.as_ref().err().map(ToString::to_string));
         }
@@ -119,7 +131,7 @@ impl App {
 
     /// Switches to another investigation, or to another tab's version of this one. It calls no model.
     pub fn open(self, investigation: Investigation) {
-        let effects = self.engine.write_value().open(investigation);
+        let effects = (rest::get().open)(&mut self.engine.write_value(), investigation);
         set_if_changed(self.notice, None);
         set_if_changed(self.read_only, false);
         self.publish();
@@ -134,7 +146,8 @@ impl App {
     /// Shows a moment that cannot be changed or, given none, the present again.
     pub fn look_at(self, moment: Option<Investigation>) {
         set_if_changed(self.read_only, moment.is_some());
-        self.show(moment.map_or_else(|| self.present.get_untracked(), |moment| Arc::new(Snapshot::of(moment))));
+        let past = moment.map(|moment| Arc::new((rest::get().snapshot)(moment)));
+        self.show(past.unwrap_or_else(|| self.present.get_untracked()));
     }
 
     fn publish(self) {

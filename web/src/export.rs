@@ -12,6 +12,7 @@ use wasm_bindgen_futures::JsFuture;
 use crate::{
     app::App,
     io::files::download,
+    rest,
     session::Session,
     widgets::{button, live, when},
 };
@@ -26,8 +27,7 @@ const DOCUMENTS: [(Format, &str, &str); 5] = [
     (Format::Csv, "Evidence as CSV", "For a spreadsheet."),
 ];
 
-#[component]
-pub fn ExportButton() -> impl IntoView {
+pub fn export_button() -> AnyView {
     let (app, session) = (App::get(), Session::get());
     let is_open = RwSignal::new(false);
     // Looking back on the timeline does not shorten what is exported.
@@ -40,7 +40,7 @@ pub fn ExportButton() -> impl IntoView {
 }
 
 pub fn download_backup(investigation: &Investigation) {
-    save(investigation, "backup.json", &format::backup(investigation));
+    save(investigation, "backup.json", &(rest::get().backup)(investigation));
 }
 
 fn save(investigation: &Investigation, ending: &str, text: &str) {

@@ -1,14 +1,15 @@
 //! Opening a file: by picker, drop or paste. It becomes a new investigation, and no model is called.
 
-use confidence_core::{
-    format::{self, ImportError},
-    limits,
-};
+use confidence_core::{format::ImportError, limits};
 use leptos::{ev, prelude::*, task::spawn_local};
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, File, HtmlInputElement, HtmlTextAreaElement};
 
-use crate::{io::files::read_text, session::Session};
+use crate::{
+    io::files::read_text,
+    rest::{self, Need},
+    session::Session,
+};
 
 #[component]
 pub fn ImportButton() -> impl IntoView {
@@ -62,8 +63,11 @@ fn open_file(session: Session, file: File) {
 }
 
 fn open_text(session: Session, name: &str, text: Result<String, String>) {
-    match text.and_then(|text| format::import(&text).map_err(|error| error.to_string())) {
-        Ok(investigation) => session.adopt(investigation),
-        Err(why) => session.news.set(Some(format!("Could not open {name}. {why}"))),
-    }
+    let name = name.to_owned();
+    session.arrival().then(Need::Task, move || {
+        match text.and_then(|text| (rest::get().import)(&text).map_err(|error| error.to_string())) {
+            Ok(investigation) => session.adopt(investigation),
+            Err(why) => session.news.set(Some(format!("Could not open {name}. {why}"))),
+        }
+    });
 }

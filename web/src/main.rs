@@ -13,6 +13,7 @@ mod import;
 mod io;
 mod panels;
 mod rescue;
+mod rest;
 mod session;
 mod shell;
 mod timeline;

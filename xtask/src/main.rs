@@ -6,6 +6,7 @@ mod package;
 mod page;
 mod serve;
 mod site;
+mod split;
 mod tools;
 mod wasm;
 

@@ -14,6 +14,8 @@ use crate::{
 
 pub struct Page {
     pub wasm: Asset,
+    /// The code that the first screen does without. A debug build has it all in `wasm`.
+    pub rest: Option<Asset>,
     pub icon: Asset,
     pub style: String,
     /// Each demo's name and recording.
@@ -27,6 +29,7 @@ impl Page {
         let module = wasm::build(&wasm::PAGE, profile)?;
         Ok(Self {
             wasm: Asset::new("page.wasm", module.wasm),
+            rest: module.rest.map(|rest| Asset::new("rest.wasm", rest)),
             icon: Asset::read("icon.svg", "web/site/icon.svg".as_ref())?,
             style: style()?,
             demos: demos()?,
@@ -38,16 +41,19 @@ impl Page {
     pub fn script(&self, url: impl Fn(&Asset) -> String, worker: Option<&str>) -> String {
         let demos: Vec<_> = self.demos.iter().map(|(name, file)| format!("[{name:?}, {:?}]", url(file))).collect();
         let (wasm, demos) = (url(&self.wasm), demos.join(", "));
-        let worker = worker.map_or("null".to_owned(), |name| format!("{name:?}"));
-        format!("const FILES = {{ wasm: {wasm:?}, demos: new Map([{demos}]), worker: {worker} }};\n{}", self.code)
+        let or_null = |name: Option<&str>| name.map_or("null".to_owned(), |name| format!("{name:?}"));
+        let (rest, worker) = (or_null(self.rest.as_ref().map(&url).as_deref()), or_null(worker));
+        let files = format!("wasm: {wasm:?}, rest: {rest}, demos: new Map([{demos}]), worker: {worker}");
+        format!("const FILES = {{ {files} }};\n{}", self.code)
     }
 }
 
-/// Every sheet in one, with `base.css` first since the others build on it.
+/// Every sheet in one, with `base.css` first since the others build on it, and the font that the layout counts on.
 fn style() -> Result<String> {
     let mut sheets = files_ending("web/style", ".css")?;
     sheets.sort_by_key(|(name, _)| name != "base");
-    sheets.iter().map(|(_, path)| read_text(path)).collect()
+    let font = PathBuf::from("core/src/layout/font.css");
+    sheets.into_iter().map(|(_, path)| path).chain([font]).map(read_text).collect()
 }
 
 fn demos() -> Result<Vec<(String, Asset)>> {

@@ -9,13 +9,13 @@ use crate::{
 };
 
 /// The most that a first visit may download before it shows the page, gzipped. It guards against growth.
-const FIRST_SCREEN_LIMIT: u64 = 1_100_000;
+const FIRST_SCREEN_LIMIT: u64 = 400_000;
 const INDEX: &str = "index.html";
 const WORKER: &str = "service-worker.js";
 
 pub struct Site {
     first_screen: Vec<Asset>,
-    /// The demos and the service worker, which are fetched once the page is showing.
+    /// The rest of the code, the demos and the service worker, which are fetched once the page is showing.
     later: Vec<Asset>,
 }
 
@@ -40,20 +40,16 @@ impl Site {
         // The index names the script, which names every other file, so it stands for the whole site.
         let version = fingerprint(index.as_bytes());
         let first_screen = vec![wasm, script, style, icon, Asset::new(INDEX, index)];
-        let mut later: Vec<_> = page.demos.iter().map(|(_, file)| file.hashed()).collect();
+        let mut later: Vec<_> =
+            page.rest.iter().chain(page.demos.iter().map(|(_, file)| file)).map(Asset::hashed).collect();
         later.push(worker(&version, first_screen.iter().chain(&later))?);
         Ok(Self { first_screen, later })
     }
 
-    /// Prints what a first visit downloads, and fails if that is too much.
+    /// Prints what a first visit downloads, and fails if the first screen needs too much.
     pub fn check_size(&self) -> Result<()> {
-        let mut total = 0;
-        for file in &self.first_screen {
-            let size = file.gzipped_size()?;
-            println!("{:>7.1} KB  {}", size as f64 / 1000.0, file.name);
-            total += size;
-        }
-        println!("{:>7.1} KB  first screen, gzipped", total as f64 / 1000.0);
+        let total = print_sizes(&self.first_screen, "first screen")?;
+        print_sizes(&self.later, "fetched later")?;
         ensure!(total <= FIRST_SCREEN_LIMIT, "the first screen is over {} KB gzipped", FIRST_SCREEN_LIMIT / 1000);
         Ok(())
     }
@@ -61,6 +57,18 @@ impl Site {
     pub fn files(&self) -> impl Iterator<Item = &Asset> {
         self.first_screen.iter().chain(&self.later)
     }
+}
+
+/// Returns the sum.
+fn print_sizes(files: &[Asset], what: &str) -> Result<u64> {
+    let mut total = 0;
+    for file in files {
+        let size = file.gzipped_size()?;
+        println!("{:>7.1} KB    {}", size as f64 / 1000.0, file.name);
+        total += size;
+    }
+    println!("{:>7.1} KB  {what}, gzipped", total as f64 / 1000.0);
+    Ok(total)
 }
 
 fn worker<'a>(version: &str, files: impl Iterator<Item = &'a Asset>) -> Result<Asset> {

@@ -1,10 +1,14 @@
 //! Compiles a crate to WebAssembly, with the JavaScript that loads it.
 
-use std::{env, fs, path::PathBuf, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::Result;
 
-use crate::{asset::read_text, tools};
+use crate::{asset::read_text, split, tools};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -28,49 +32,73 @@ pub const API: Crate = Crate { package: "confidence-js", artifact: "confidence_j
 
 pub struct Module {
     pub wasm: Vec<u8>,
+    /// What an optimised build of the page leaves for after the first screen.
+    pub rest: Option<Vec<u8>>,
     pub glue: String,
     pub types: String,
 }
 
 pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
-    let target_dir = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
-    let (profile_name, folder) = match profile {
-        Profile::Debug => ("dev", "debug"),
-        Profile::Page => ("page", "page"),
-    };
+    let built = compile(source, profile)?;
+    let (whole, bound) = (built.join(source.artifact).with_extension("wasm"), built.join("bound").join(source.package));
+    let (first, rest) = (bound.join("first.wasm"), bound.join("rest.wasm"));
     let optimised = profile == Profile::Page;
-    // Leptos then boxes each view, in place of compiling its rendering again for every shape of view.
-    let erase_views = ["--config", "target.wasm32-unknown-unknown.rustflags = ['--cfg', 'erase_components']"];
-    tools::run(
-        Command::new("cargo")
-            .args(optimised.then_some(erase_views).into_iter().flatten())
-            .args(["build", "--package", source.package, "--target", TARGET, "--profile", profile_name])
-            // Naming the page too gives the shared dependencies its features, so they are compiled only once.
-            .args(["--package", PAGE.package])
-            .arg("--target-dir")
-            .arg(&target_dir),
-    )?;
-
-    let built = target_dir.join(TARGET).join(folder);
-    let bound = built.join("bound").join(source.package);
+    let is_split = optimised && source.package == PAGE.package;
+    if is_split {
+        split::cut(&whole, &first, &rest)?;
+    }
     tools::run(
         Command::new(tools::wasm_bindgen()?)
             .args(["--target", source.glue, "--out-name", "core", "--omit-default-module-path"])
             .args(optimised.then_some("--remove-name-section"))
+            // The rest of the page imports these.
+            .args(is_split.then_some("--keep-lld-exports"))
             // Demangling Leptos's long type names would take most of a debug build's time.
             .args(["--no-demangle", "--remove-producers-section", "--out-dir"])
             .arg(&bound)
-            .arg(built.join(source.artifact).with_extension("wasm")),
+            .arg(if is_split { first } else { whole }),
     )?;
 
-    let wasm = bound.join("core_bg.wasm");
-    if optimised && tools::has_wasm_opt() {
+    let glue = read_text(bound.join("core.js"))?;
+    Ok(Module {
+        wasm: finish(&bound.join("core_bg.wasm"), profile)?,
+        rest: is_split.then(|| finish(&rest, profile)).transpose()?,
+        glue: if is_split { split::link(&glue)? } else { glue },
+        types: read_text(bound.join("core.d.ts"))?,
+    })
+}
+
+/// Returns the folder that cargo wrote to.
+fn compile(source: &Crate, profile: Profile) -> Result<PathBuf> {
+    let target_dir = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
+    // Leptos then boxes each view, in place of compiling its rendering again for every shape of view.
+    let erase_views = "target.wasm32-unknown-unknown.rustflags = ['--cfg', 'erase_components']";
+    let (options, folder) = match profile {
+        Profile::Debug => (&[][..], "debug"),
+        Profile::Page => {
+            (&["--profile", "page", "--features", "confidence-web/split", "--config", erase_views][..], "page")
+        }
+    };
+    tools::run(
+        Command::new("cargo")
+            .args(["build", "--package", source.package, "--target", TARGET])
+            // Naming the page too gives the shared dependencies its features, so they are compiled only once.
+            .args(["--package", PAGE.package])
+            .args(options)
+            .arg("--target-dir")
+            .arg(&target_dir),
+    )?;
+    Ok(target_dir.join(TARGET).join(folder))
+}
+
+/// Reads a module, after wasm-opt has been over it if that applies.
+fn finish(wasm: &Path, profile: Profile) -> Result<Vec<u8>> {
+    if profile == Profile::Page && tools::has_wasm_opt() {
         // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
         let features =
             ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
         let features = features.map(|feature| format!("--enable-{feature}"));
-        tools::run(Command::new("wasm-opt").arg("-Oz").args(features).arg(&wasm).arg("-o").arg(&wasm))?;
+        tools::run(Command::new("wasm-opt").arg("-Oz").args(features).arg(wasm).arg("-o").arg(wasm))?;
     }
-    let glue = read_text(bound.join("core.js"))?;
-    Ok(Module { wasm: fs::read(wasm)?, glue, types: read_text(bound.join("core.d.ts"))? })
+    Ok(fs::read(wasm)?)
 }

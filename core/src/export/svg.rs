@@ -7,7 +7,7 @@ use crate::{
     layout::{Card, Face, Icon, Lens, Pins, Rect, Scene},
 };
 
-const STYLE: &str = include_str!("svg.css");
+const STYLE: &str = concat!(include_str!("../layout/font.css"), include_str!("svg.css"));
 const MARGIN: f64 = 20.0;
 
 pub fn render(graph: &Graph, assessment: &Assessment) -> String {

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::{TEXT_BOX, composer::typing, resume_typing};
 use crate::{
     app::App,
+    rest::Need,
     session::Session,
     widgets::{button, focus, when},
 };
@@ -18,10 +19,12 @@ const EXAMPLE: &str = "Our car failed its inspection. The garage quoted £1,400 
 pub fn Opening() -> impl IntoView {
     let (app, session) = (App::get(), Session::get());
     let start = move || {
-        if app.send(Input::Say(session.draft.get_untracked())) {
-            session.draft.set(String::new());
-        }
-        resume_typing();
+        app.arrival.then(Need::Screen, move || {
+            if app.send(Input::Say(session.draft.get_untracked())) {
+                session.draft.set(String::new());
+            }
+            resume_typing();
+        });
     };
     let try_example = move || {
         session.write_draft(EXAMPLE.into());

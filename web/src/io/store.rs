@@ -6,11 +6,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use confidence_core::{
     NodeId, format,
-    log::{Entry, Timestamp},
+    log::{Entry, Investigation, Timestamp},
 };
 use idb::{Database, KeyRange, ObjectStore, TransactionMode, builder::ObjectStoreBuilder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
+
+use crate::rest;
 
 const CARDS: &str = "cards";
 const ENTRIES: &str = "entries";
@@ -50,6 +52,14 @@ impl From<idb::Error> for StoreError {
 
 type Result<T> = std::result::Result<T, StoreError>;
 
+/// Writes and reads log entries. That takes much code, and the first screen needs only the cards.
+pub struct Entries {
+    write: fn(&ObjectStore, &JsValue, &Entry) -> Result<()>,
+    read_after: fn(&[Arc<Entry>], &[JsValue]) -> Result<Investigation>,
+}
+
+pub const ENTRIES_AS_JSON: Entries = Entries { write: put, read_after };
+
 pub struct Store(Database);
 
 impl Store {
@@ -65,12 +75,12 @@ impl Store {
         reading.object_store(CARDS)?.get_all(None, None)?.await?.iter().map(parse).collect()
     }
 
-    /// The card, and the entries from place `from` on.
-    pub async fn load(&self, id: &str, from: usize) -> Result<Option<(Card, Vec<Arc<Entry>>)>> {
+    /// The card and its investigation. Only the entries that follow the `known` ones are read.
+    pub async fn load(&self, id: &str, known: &[Arc<Entry>]) -> Result<Option<(Card, Investigation)>> {
         let reading = self.0.transaction(&[CARDS, ENTRIES], TransactionMode::ReadOnly)?;
         let Some(card) = card(&reading.object_store(CARDS)?, id).await? else { return Ok(None) };
-        let entries = reading.object_store(ENTRIES)?.get_all(Some(tail(id, from)?.into()), None)?.await?;
-        Ok(Some((card, entries.iter().map(|entry| parse::<Entry>(entry).map(Arc::new)).collect::<Result<_>>()?)))
+        let entries = reading.object_store(ENTRIES)?.get_all(Some(tail(id, known.len())?.into()), None)?.await?;
+        Ok(Some((card, (rest::get().entries.read_after)(known, &entries)?)))
     }
 
     /// Stores `log` from place `from` on, provided that exactly `from` entries are there. A stored name and pins stay.
@@ -84,7 +94,7 @@ impl Store {
                 (new.name, new.pins) = (old.name, old.pins);
             }
             for (place, entry) in log.iter().enumerate().skip(from) {
-                put(entries, &key(&new.id, place as f64), entry)?;
+                (rest::get().entries.write)(entries, &key(&new.id, place as f64), entry)?;
             }
             put(cards, &new.id.as_str().into(), &new)
         })
@@ -123,6 +133,11 @@ impl Store {
 
 async fn card(cards: &ObjectStore, id: &str) -> Result<Option<Card>> {
     cards.get(JsValue::from(id))?.await?.as_ref().map(parse).transpose()
+}
+
+fn read_after(known: &[Arc<Entry>], stored: &[JsValue]) -> Result<Investigation> {
+    let later = stored.iter().map(|entry| parse::<Entry>(entry).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+    Investigation::from_log(known.iter().cloned().chain(later)).map_err(|_| StoreError::Failed)
 }
 
 fn key(id: &str, place: f64) -> JsValue {

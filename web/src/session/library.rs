@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 
 use super::Session;
-use crate::io::{drafts::Draft, store::StoreError};
+use crate::{
+    io::{drafts::Draft, store::StoreError},
+    rest::Need,
+};
 
 impl Session {
     pub fn rename(self, id: String, name: String) {
@@ -11,9 +14,11 @@ impl Session {
     }
 
     pub fn duplicate(self, id: String) {
-        self.at_desk(async move |desk| match desk.shelf.load(&id, None).await {
-            Ok(Some(kept)) => desk.shelf.save(&mut kept.copy("copy")).await,
-            _ => self.report("copied", Err(StoreError::Failed)),
+        self.arrival().then(Need::Task, move || {
+            self.at_desk(async move |desk| match desk.shelf.load(&id, None).await {
+                Ok(Some(kept)) => desk.shelf.save(&mut kept.copy("copy")).await,
+                _ => self.report("copied", Err(StoreError::Failed)),
+            });
         });
     }
 

@@ -7,7 +7,7 @@ mod shelf;
 
 use std::rc::Rc;
 
-use confidence_core::{format, log::Investigation};
+use confidence_core::log::Investigation;
 use futures::lock::Mutex;
 use leptos::{ev, prelude::*, task::spawn_local};
 pub use place::Place;
@@ -22,6 +22,7 @@ use crate::{
         drafts::Draft,
         store::{Card, Pins},
     },
+    rest::{self, Arrival, Need},
 };
 
 /// One task at a time has the desk, so a save never lands on an investigation that was opened meanwhile.
@@ -76,6 +77,10 @@ impl Session {
         expect_context()
     }
 
+    pub fn arrival(self) -> Arrival {
+        self.app.arrival
+    }
+
     fn listen(self, channel: Option<BroadcastChannel>) {
         window_event_listener(ev::hashchange, move |_| self.go(Place::current()));
         window_event_listener(ev::beforeunload, move |event| {
@@ -123,6 +128,15 @@ impl Session {
     }
 
     fn go(self, place: Place) {
+        if place == Place::Home {
+            self.arrival().forget_screen();
+            self.enter(place);
+        } else {
+            self.arrival().then(Need::Screen, move || self.enter(place));
+        }
+    }
+
+    fn enter(self, place: Place) {
         self.at_desk(async move |desk| {
             self.save_open(desk).await;
             let found = match &place {
@@ -132,8 +146,8 @@ impl Session {
                     Ok(None) => Err("That investigation is not in this browser. It may have been deleted.".into()),
                     Err(_) => Err("That investigation could not be read from this browser’s storage.".into()),
                 },
-                Place::Demo(name) => Demo::load(name).await.map(|demo| (None, Some(demo))),
-                Place::Link(fragment) => format::link::decode(fragment)
+                Place::Demo(name) => (rest::get().load_demo)(name).await.map(|demo| (None, Some(demo))),
+                Place::Link(fragment) => (rest::get().decode_link)(fragment)
                     .map(|investigation| (Some(Kept::new(investigation, Pins::new())), None))
                     .map_err(|error| error.to_string()),
             };
@@ -153,7 +167,10 @@ impl Session {
         let investigation = next.as_ref().map(|kept| kept.investigation.clone()).unwrap_or_default();
         let was_sent = investigation.unread().is_some_and(|unread| unread.text == draft);
         self.app.selected.set(None);
-        self.app.open(investigation);
+        // Until the rest is here there is only the first screen, and nothing to open or to leave.
+        if rest::is_here() {
+            self.app.open(investigation);
+        }
         self.app.pins.set(next.as_ref().map(|kept| kept.pins.clone()).unwrap_or_default());
         self.draft.set(if was_sent { String::new() } else { draft });
         self.news.set(None);

@@ -93,9 +93,7 @@ impl Shelf {
             return Ok(Some(kept.clone()));
         }
         let known = known.map_or(&[][..], Investigation::log);
-        let Some((card, later)) = self.store().await?.load(id, known.len()).await? else { return Ok(None) };
-        let log = known.iter().cloned().chain(later);
-        let mut investigation = Investigation::from_log(log).map_err(|_| StoreError::Failed)?;
+        let Some((card, mut investigation)) = self.store().await?.load(id, known).await? else { return Ok(None) };
         investigation.name = card.name;
         let (pins, stored_pins) = (card.pins.clone(), card.pins);
         Ok(Some(Kept { id: card.id, investigation, pins, stored_length: card.length, stored_pins }))

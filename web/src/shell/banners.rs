@@ -28,6 +28,12 @@ pub(super) fn banners() -> AnyView {
             "Not saved: this browser’s storage is full or switched off. Your work lasts only until this tab closes.";
         banner("bad", text.into(), vec![back_up, again].into_any())
     };
+    let not_loaded = move || {
+        let text = "The rest of the page could not be loaded. Check your connection and try again, or reload. \
+            Nothing that you typed is lost.";
+        banner("bad", text.into(), button("small", "Try again", move || app.arrival.fetch()))
+    };
+    let loading = || view! { <p class="banner note">"Loading the rest of the page…"</p> }.into_any();
     let dismissable = |message: RwSignal<Option<String>>| {
         live(move || {
             message.get().map(|text| banner("note", text, button("quiet small", "Dismiss", move || message.set(None))))
@@ -37,7 +43,11 @@ pub(super) fn banners() -> AnyView {
         {when(is_in_danger, danger)}
         {when(is_unsaved, unsaved)}
         {dismissable(session.news)}
-        <div class="toast">{dismissable(app.notice)}</div>
+        <div class="toast">
+            <div aria-live="polite">{when(move || app.arrival.is_awaited(), loading)}</div>
+            {when(move || app.arrival.has_failed(), not_loaded)}
+            {dismissable(app.notice)}
+        </div>
     }
     .into_any()
 }

@@ -1,23 +1,20 @@
 //! The frame around every screen.
 
 mod banners;
+pub mod investigation;
 mod tabs;
 mod workspace;
 
 use leptos::prelude::*;
 pub use tabs::{Tab, TabChoice};
-use workspace::Workspace;
 
 use crate::{
     app::App,
     connect::ConnectionStatus,
-    conversation::{UndoRedo, resume_typing},
-    demo::demo_bar,
-    export::ExportButton,
     home::home,
     import::ImportButton,
+    rest,
     session::{Place, Session},
-    timeline::{TOGGLE, timeline_bar},
     widgets::{live, when},
 };
 
@@ -32,47 +29,28 @@ pub fn Shell() -> impl IntoView {
         title if title.is_empty() => document().set_title(NAME),
         title => document().set_title(&format!("{title} · {NAME}")),
     });
+    // Fetched as soon as the first screen is drawn, the rest is normally here long before anyone has typed a sentence.
+    Effect::new(move || {
+        if session.ready.get() {
+            request_animation_frame(move || app.arrival.fetch());
+        }
+    });
     let timeline = RwSignal::new(false);
     let screen = move || {
         let (_, is_home) = (session.visit.get(), is_home.get());
         timeline.set(false);
-        session.ready.get().then(|| untrack(|| if is_home { home() } else { investigation(title, timeline) }))
+        session.ready.get().then(|| untrack(|| if is_home { home() } else { (rest::get().screen)(title, timeline) }))
     };
     view! {
         <header class="bar">
             <a class="brand" href=Place::Home.href()>{NAME}</a>
             <ConnectionStatus />
             <div class="actions">
-                {when(move || !is_home.get() && session.demo.read().is_none(), move || history_buttons(timeline))}
+                {when(move || !is_home.get() && session.demo.read().is_none(), move || (rest::get().history_buttons)(timeline))}
                 <ImportButton />
-                {when(move || !is_home.get(), || view! { <ExportButton /> }.into_any())}
+                {when(move || !is_home.get(), || (rest::get().export_button)())}
             </div>
         </header>
         <main>{banners::banners()} {live(screen)}</main>
     }
-}
-
-fn history_buttons(timeline: RwSignal<bool>) -> AnyView {
-    let app = App::get();
-    let toggle = move |_| {
-        app.look_at(None);
-        timeline.update(|is_open| *is_open = !*is_open);
-    };
-    view! {
-        <UndoRedo />
-        <button id=TOGGLE class="quiet" aria-expanded=move || timeline.get().to_string() on:click=toggle>"Timeline"</button>
-    }
-    .into_any()
-}
-
-fn investigation(title: Memo<String>, timeline: RwSignal<bool>) -> AnyView {
-    let heading = move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(NAME.into());
-    resume_typing();
-    view! {
-        <h1 class="unseen">{live(heading)}</h1>
-        {Session::get().demo.get().map(demo_bar)}
-        {when(move || timeline.get(), move || timeline_bar(timeline))}
-        <Workspace />
-    }
-    .into_any()
 }
