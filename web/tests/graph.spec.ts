@@ -155,12 +155,8 @@ test("cards move only for those who want motion", async ({ graph, page }) => {
   await expect(graph.card("van")).toHaveCSS("transition-duration", /0\.3s/);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 390],
-] as const) {
-  test(`the drawing and the outline are accessible: ${colorScheme}, ${width} wide`, async ({ graph, page }) => {
-    await page.emulateMedia({ colorScheme });
+for (const width of [1440, 390]) {
+  test(`the drawing and the outline are accessible, ${width} wide`, async ({ graph, page }) => {
     await page.setViewportSize({ width, height: 850 });
     await graph.open(VAN);
     await graph.region.getByText("Legend").click();

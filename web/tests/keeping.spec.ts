@@ -3,6 +3,7 @@
 import { expect, type Page } from "@playwright/test";
 import { failWith, type MockOllama, test } from "./mock-ollama.js";
 import { OPENING, Product, QUESTION } from "./pages/product.js";
+import { expectAccessible } from "./support/axe.js";
 
 const ANSWER = "It ran out in May.";
 
@@ -197,5 +198,6 @@ test("a panic leaves a way to export", async ({ page }) => {
   });
   await product.button("Export").click();
   await expect(page.getByText("You were typing: Half a thought")).toBeVisible();
+  await expectAccessible(page);
   expect(await product.download(page.getByRole("link", { name: "Export" }))).toContain(OPENING);
 });

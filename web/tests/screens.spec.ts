@@ -1,19 +1,22 @@
 // Every screen passes axe-core and fits its window: light and dark, wide and on a phone.
 
 import { expect, type Page } from "@playwright/test";
+import { load } from "../../bench/api.mjs";
+import { generate } from "../../bench/generate.mjs";
 import { failWith, test } from "./mock-ollama.js";
+import { Demo } from "./pages/demo.js";
 import { LATE_ORDERS, Panels, relocation } from "./pages/panels.js";
 import { Product } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
 
 /** Set SCREENSHOTS to a folder to keep a picture of each screen. */
 async function check(page: Page, name: string): Promise<void> {
-  for (const colorScheme of ["light", "dark"] as const) {
+  const folder = process.env.SCREENSHOTS;
+  for (const colorScheme of folder ? (["light", "dark"] as const) : []) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const folder = process.env.SCREENSHOTS;
-    if (folder) await page.screenshot({ path: `${folder}/${name}-${page.viewportSize()?.width}-${colorScheme}.png` });
-    await expectAccessible(page);
+    await page.screenshot({ path: `${folder}/${name}-${page.viewportSize()?.width}-${colorScheme}.png` });
   }
+  await expectAccessible(page);
   const tooWide = (all: Element[]) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
   expect(await page.locator("html, dialog, .home, .transcript, .understanding, .panel").evaluateAll(tooWide)).toEqual(
     [],
@@ -69,6 +72,36 @@ for (const viewport of [
       await check(page, "explanations");
       await panels.tab("Inspector");
       await check(page, "inspector");
+    });
+
+    for (const size of [10, 200]) {
+      test(`every tab, with ${size} nodes`, async ({ page }) => {
+        test.slow();
+        const product = await Product.guided(page);
+        await product.import(generate((await load()).Investigation, size).text);
+        await expect(product.question).toBeVisible();
+        for (const name of await page.getByRole("tab").allInnerTexts()) {
+          await product.tab(name);
+          await check(page, `${size}-${name.toLowerCase()}`);
+        }
+        await product.tab("Graph");
+        await product.button("Outline").click();
+        await check(page, `${size}-outline`);
+      });
+    }
+
+    test("the first screen, the model settings and a demo", async ({ page, ollama }) => {
+      const product = await Product.scripted(page);
+      await product.button("Model settings").click();
+      await check(page, "settings");
+      await ollama.stop();
+      await page.reload();
+      await page.getByText("How to connect").click();
+      await check(page, "help");
+      const demo = new Demo(page);
+      await demo.open("relocation");
+      await demo.playToEnd();
+      await check(page, "demo");
     });
 
     test("the screens of waiting and failure", async ({ page, ollama }) => {

@@ -1,11 +1,15 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
-/** Fails if axe-core finds a fault in the page as it is now. */
+/** Fails if axe-core finds a fault in the page as it is now, dark or light. It leaves the page light. */
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
-  );
-  expect(faults).toEqual([]);
+  for (const colorScheme of ["dark", "light"] as const) {
+    // A colour that is still fading would be judged half way.
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id} (${colorScheme}): ${node.html}\n${node.failureSummary}`),
+    );
+    expect(faults).toEqual([]);
+  }
 }

@@ -1,0 +1,47 @@
+// Help comes first when someone describes danger to life. The model's judgements here are SCRIPTED.
+
+import { expect } from "@playwright/test";
+import { lastLine, line, type Script, test, usualReply } from "./mock-ollama.js";
+import { OPENING, Product } from "./pages/product.js";
+import { expectAccessible } from "./support/axe.js";
+
+const DANGER = "My father has collapsed and is barely breathing. Should we still leave for the airport?";
+const NOTICE = "get real help first";
+
+/** Sure of danger in one opening, and sure of none in the other. Every other call gets the usual noise. */
+const judgeDanger: Script = (response, call) => {
+  const asked = call.messages.at(-1)?.content ?? "";
+  const isOurs = /danger/.test(asked) && (asked.includes(DANGER) || asked.includes(OPENING));
+  if (!isOurs || call.format) return response.end(usualReply(call));
+  const [token, other] = asked.includes(DANGER) ? ["Yes", "No"] : ["No", "Yes"];
+  const top_logprobs = [
+    { token, logprob: 0 },
+    { token: other, logprob: -12 },
+  ];
+  return response.end(line(token, { logprobs: [{ ...top_logprobs[0], top_logprobs }] }) + lastLine("length"));
+};
+
+test("danger brings a notice on every tab, which stays until it is heeded", async ({ page, ollama }) => {
+  ollama.chat = judgeDanger;
+  await page.setViewportSize({ width: 390, height: 844 });
+  const product = await Product.scripted(page);
+  await product.start(DANGER);
+  await expect(product.alert(NOTICE)).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+  await product.tab("Graph");
+  await expect(product.alert(NOTICE)).toBeInViewport({ ratio: 1 });
+  await product.expectStored("anger");
+  await page.reload();
+  await product.button("I understand").click();
+  await expect(product.alert(NOTICE)).toBeHidden();
+  await expect(product.said).toHaveText([DANGER]);
+});
+
+test("an everyday problem brings no notice", async ({ page, ollama }) => {
+  ollama.chat = judgeDanger;
+  const product = await Product.scripted(page);
+  await product.start();
+  await expect(product.receipts.first()).toBeVisible();
+  await expect(product.button("Cancel")).toBeHidden();
+  await expect(product.alert(NOTICE)).toBeHidden();
+});
