@@ -134,12 +134,9 @@ async function unfolding(page, press) {
  */
 async function memory(page) {
   const session = await page.context().newCDPSession(page);
-  const { result } = await session.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
-  const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: String(result.objectId) });
-  const wasm = await session.send("Runtime.callFunctionOn", {
-    objectId: objects.objectId,
-    functionDeclaration: "function () { return this.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) }",
-  });
+  // Named in boot.js.
+  const wasm = Number(await page.evaluate("firstPart.memory.buffer.byteLength"));
+  await page.requestGC();
   const { usedSize } = await session.send("Runtime.getHeapUsage");
-  return { "Memory after all of it, MB": (wasm.result.value + usedSize) / 1e6 };
+  return { "Memory after all of it, MB": (wasm + usedSize) / 1e6 };
 }
