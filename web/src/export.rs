@@ -106,9 +106,12 @@ fn shown_link(address: Result<String, String>) -> AnyView {
         spawn_local(async move { copied.set(writing.await.is_ok()) });
     }
     let select = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    // On a phone the link would otherwise appear below the edge of the dialog.
+    let note = NodeRef::<html::P>::new();
+    note.on_load(|note| request_animation_frame(move || note.scroll_into_view()));
     view! {
         <label class="soft wide">"Link" <input readonly value=address on:focus=select /></label>
-        <p class="soft" role="status">{live(move || copied.get().then_some("Copied. "))} "Anyone who has it can read all that goes."</p>
+        <p class="soft" role="status" node_ref=note>{live(move || copied.get().then_some("Copied. "))} "Anyone who has it can read all that goes."</p>
     }
     .into_any()
 }

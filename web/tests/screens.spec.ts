@@ -54,6 +54,7 @@ for (const viewport of [
       await check(page, "ending");
       await product.button("Export").click();
       await product.button("Make a link").click();
+      await expect(page.getByRole("textbox", { name: "Link" })).toBeInViewport({ ratio: 1 });
       await check(page, "export");
       await page.keyboard.press("Escape");
       await product.goHome();
