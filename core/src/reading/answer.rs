@@ -5,19 +5,17 @@
 
 use super::{
     Part, Read,
-    answered::Answered,
-    calibration::Verdict,
-    checks::{NAMES_DOUBT, OTHER_DOUBT, TOUCHES},
-    cross_check::cross_check,
-    doubt::doubt,
+    answered::{answered, to_confirm},
+    checks::{RAISES_CONCERN, SETTLES, TOUCHES},
+    cross_check::Leads,
+    doubt,
     judge::Judge,
     prompt::brief,
     sorting,
 };
 use crate::{
-    NodeId,
     filing::{Item, Meaning},
-    graph::Graph,
+    graph::{Graph, Node},
     model::ModelError,
 };
 
@@ -27,44 +25,51 @@ pub(super) const SHORT_ANSWER: usize = 3;
 pub(super) async fn read(
     judge: &Judge,
     graph: &Graph,
-    asked: &NodeId,
+    asked: &Node,
     part: &Part<'_>,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let (question, reply) = (brief(graph.label(asked)), part.text());
+    let (question, reply) = (brief(&asked.label), part.text());
     judge.doing("Reading your answer");
-    let whole = Answered::of(judge, &reply, &question).await?;
-    let doubts = judge.check(&OTHER_DOUBT, &[&reply, &question]).await?;
-    let mut items = cross_check(judge, graph, Some(asked), part, &mut read.shortlisted).await?;
+    let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
+    let leads = Leads::of(judge, graph, Some(asked), part).await?;
+    read.shortlisted |= leads.shortlisted;
+    let part = &if concern.is_yes() { part.finer() } else { part.clone() };
 
-    let voices_known_doubt = items.iter().any(|item| matches!(item.meaning, Meaning::SameDoubt { .. }));
-    let free = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
-    // Where the question is answered, the opening words are that answer and not the doubt.
-    let opens_with_answer = whole.settles.is_yes() && free.clauses.len() > 1;
-    let free = free.without(|clause| opens_with_answer && clause.start == part.span().start);
-    if doubts.is_yes()
-        && !voices_known_doubt
-        && !free.clauses.is_empty()
-        && (items.is_empty() || judge.check(&OTHER_DOUBT, &[&free.text(), &question]).await?.is_yes())
-        && let Some((clause, _)) = judge.best_clause(&OTHER_DOUBT, &free, &[&question]).await?
-        && judge.holds(&NAMES_DOUBT, &[part.of(&clause)]).await?
-    {
-        items.extend(doubt(judge, graph, part, &clause, Some(asked)).await?);
+    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &leads).await?);
+    let mut strays = false;
+    if items.is_empty() && leads.may_answer_another() {
+        let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
+        items.extend(leads.other_answers(judge, graph, Some((asked, own)), part).await?);
+        strays = own.is_no() && !items.is_empty();
+    }
+    let undoubted = part.without(|clause| items.iter().any(|it| it.span.contains(&clause.start) && is_doubt(it)));
+    let mut rest = part.unfiled(&items);
+    for conflict in leads.conflicts(judge, &undoubted).await? {
+        // The answer itself may be what goes against an earlier statement.
+        if conflict.span.start != part.span().start {
+            rest = rest.without(|clause| *clause == conflict.span);
+        }
+        items.push(conflict);
     }
 
     judge.doing("Reading your answer");
-    let rest = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
-    let settles_another = items.iter().any(|item| matches!(item.meaning, Meaning::Settles { .. }));
-    let only_conflicts = items.iter().all(|item| matches!(item.meaning, Meaning::Conflicts { .. }));
-    if !rest.clauses.is_empty() {
-        let is_plain = whole.settles.is_yes() && !settles_another;
-        let answered = if is_plain { whole } else { Answered::of(judge, &rest.text(), &question).await? };
-        items.extend(own_answer(judge, graph, asked, &rest, answered).await?);
-    } else if only_conflicts && !whole.settles.is_no() && judge.holds(&TOUCHES, &[&reply, &question]).await? {
-        items.push(Item { span: part.span(), meaning: whole.meaning(asked) });
+    // What is left of a reply that is about something else seldom answers, however definite it sounds.
+    if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&reply, &question]).await? {
+        items.extend(
+            rest.runs()
+                .into_iter()
+                .map(|span| Item { span, meaning: Meaning::Fact { hedged: true, about: Some(asked.id.clone()) } }),
+        );
+    } else if !rest.clauses.is_empty() {
+        items.extend(own_answer(judge, graph, asked, &rest).await?);
     }
     read.items.extend(items);
     Ok(())
+}
+
+fn is_doubt(item: &Item) -> bool {
+    matches!(item.meaning, Meaning::Doubt { .. } | Meaning::SameDoubt { .. })
 }
 
 /// Reads words that answer no particular unknown.
@@ -74,43 +79,41 @@ pub(super) async fn read_unasked(
     part: &Part<'_>,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let items = cross_check(judge, graph, None, part, &mut read.shortlisted).await?;
-    let rest = part.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)));
+    let leads = Leads::of(judge, graph, None, part).await?;
+    read.shortlisted |= leads.shortlisted;
+    let mut items = leads.conflicts(judge, part).await?;
+    items.extend(leads.other_answers(judge, graph, None, &part.unfiled(&items)).await?);
+    items.extend(sorting::sort(judge, graph, &part.unfiled(&items)).await?);
     read.items.extend(items);
-    read.items.extend(sorting::sort(judge, graph, &rest).await?);
     Ok(())
 }
 
 /// Files the clauses that speak to the question that was asked.
-async fn own_answer(
-    judge: &Judge,
-    graph: &Graph,
-    asked: &NodeId,
-    part: &Part<'_>,
-    answered: Answered,
-) -> Result<Vec<Item>, ModelError> {
-    let question = brief(graph.label(asked));
+async fn own_answer(judge: &Judge, graph: &Graph, asked: &Node, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
+    let filed_as = |part: &Part, meaning: Meaning| {
+        part.runs().into_iter().map(move |span| Item { span, meaning: meaning.clone() })
+    };
     if part.clauses.len() <= SHORT_ANSWER && part.said.text.len() <= super::PART_BYTES {
-        return Ok(part.runs().into_iter().map(|span| Item { span, meaning: answered.meaning(asked) }).collect());
+        return Ok(filed_as(part, answered(judge, graph, asked, &part.text()).await?).collect());
     }
-    let mut items = Vec::new();
+    let question = brief(&asked.label);
+    let mut on_topic = Vec::new();
     for clause in &part.clauses {
         if judge.holds(&TOUCHES, &[part.of(clause), &question]).await? {
-            items.push(clause.clone());
+            on_topic.push(clause.clone());
         }
     }
     // A reply that opens with a bare "Yes" names no topic.
-    if items.is_empty() && part.span().start == part.said.whole().start {
-        items.push(part.clauses[0].clone());
+    if on_topic.is_empty() && part.span().start == part.said.whole().start {
+        on_topic.push(part.clauses[0].clone());
     }
-    let answering = part.without(|clause| !items.contains(clause));
-    let mut filed = sorting::sort(judge, graph, &part.without(|clause| items.contains(clause))).await?;
+    let answering = part.without(|clause| !on_topic.contains(clause));
+    let mut filed = sorting::sort(judge, graph, &part.without(|clause| on_topic.contains(clause))).await?;
     if !answering.clauses.is_empty() {
-        let mut narrowly = Answered::of(judge, &answering.text(), &question).await?;
-        if narrowly.settles.verdict != answered.settles.verdict {
-            narrowly.settles.verdict = Verdict::Unsure;
-        }
-        filed.extend(answering.runs().into_iter().map(|span| Item { span, meaning: narrowly.meaning(asked) }));
+        let meaning = answered(judge, graph, asked, &answering.text()).await?;
+        // Another clause may take back what these ones say.
+        let stands = judge.check(&SETTLES, &[&part.text(), &question]).await?.is_yes();
+        filed.extend(filed_as(&answering, if stands { meaning } else { to_confirm(meaning) }));
     }
     Ok(filed)
 }

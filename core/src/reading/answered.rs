@@ -1,42 +1,49 @@
 //! Whether some words settle a question, and if so whether as a yes or a no.
 
 use super::{
-    calibration::Verdict,
     checks::{IS_NO, SETTLES},
-    judge::{Checked, Judge},
+    judge::Judge,
+    prompt::brief,
+    standing::Verdict,
 };
-use crate::{NodeId, filing::Meaning, graph::Polarity, model::ModelError};
+use crate::{
+    filing::Meaning,
+    graph::{Edge, Graph, Node, Polarity, Relationship},
+    model::ModelError,
+};
 
-#[derive(Clone)]
-pub(super) struct Answered {
-    pub settles: Checked,
-    polarity: Option<Polarity>,
+/// What `words` mean for `unknown`: they settle it, guess at it, or only say that it is not known.
+pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words: &str) -> Result<Meaning, ModelError> {
+    let texts = [words, &brief(&unknown.label)];
+    let standing = judge.check(&SETTLES, &texts).await?;
+    let chance = async |label| judge.chance(&SETTLES, &texts, label).await;
+    let unknown = unknown.id.clone();
+    if standing.is_no() {
+        let is_guess = chance("Unknown").await? <= 0.5;
+        return Ok(if is_guess {
+            Meaning::Fact { hedged: true, about: Some(unknown) }
+        } else {
+            Meaning::SameDoubt { unknown }
+        });
+    }
+    // Explanations are ruled out on a yes or a no, so there it is asked outright. Elsewhere it only words the receipt.
+    let is_test = |edge: &Edge| matches!(edge.relationship, Relationship::ExpectsYes | Relationship::ExpectsNo);
+    let polarity = if graph.links(&unknown).any(is_test) {
+        match judge.check(&IS_NO, &texts).await?.verdict() {
+            Verdict::Yes => Some(Polarity::No),
+            Verdict::Unsure => None,
+            Verdict::No => Some(Polarity::Yes),
+        }
+    } else {
+        (chance("Denied").await? > 0.9).then_some(Polarity::No)
+    };
+    Ok(Meaning::Settles { unknown, polarity, sure: standing.is_yes() })
 }
 
-impl Answered {
-    pub async fn of(judge: &Judge, words: &str, question: &str) -> Result<Self, ModelError> {
-        let settles = judge.check(&SETTLES, &[words, question]).await?;
-        let [yes, no, stated] = ["Yes", "No", "Stated"].map(|label| settles.chance(label));
-        // That check's "Yes" often means only "yes, it answers". Explanations are ruled out on this, so it is asked outright.
-        let polarity = match settles.verdict {
-            Verdict::No => None,
-            _ if stated > 4.0 * (yes + no) => None,
-            _ if no < yes / 1000.0 => Some(Polarity::Yes),
-            _ => match judge.check(&IS_NO, &[words, question]).await?.verdict {
-                Verdict::Yes => Some(Polarity::No),
-                Verdict::Unsure => None,
-                Verdict::No => Some(Polarity::Yes).filter(|_| yes > no),
-            },
-        };
-        Ok(Self { settles, polarity })
-    }
-
-    pub fn meaning(&self, unknown: &NodeId) -> Meaning {
-        let unknown = unknown.clone();
-        match self.settles.verdict {
-            Verdict::No if self.settles.chance("Unknown") > 0.5 => Meaning::SameDoubt { unknown },
-            Verdict::No => Meaning::Fact { hedged: true, about: Some(unknown) },
-            verdict => Meaning::Settles { unknown, polarity: self.polarity, sure: verdict == Verdict::Yes },
-        }
+/// The same meaning, but one that the person must confirm before it settles anything.
+pub(super) fn to_confirm(meaning: Meaning) -> Meaning {
+    match meaning {
+        Meaning::Settles { unknown, polarity, .. } => Meaning::Settles { unknown, polarity, sure: false },
+        other => other,
     }
 }

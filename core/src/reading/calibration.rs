@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     checks::{self, Check, Marks},
     judge::Judge,
+    standing::{Standing, Verdict},
 };
 use crate::turn::Task;
 
@@ -46,13 +47,6 @@ pub(super) struct Band {
     typical: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    No,
-    Unsure,
-    Yes,
-}
-
 impl Band {
     fn of(scored: impl Iterator<Item = (bool, f64)> + Clone, marks: Marks) -> Self {
         let side = |wanted| {
@@ -73,32 +67,13 @@ impl Band {
         Self { look, likely, sure, typical }
     }
 
-    pub fn verdict(self, score: f64) -> Verdict {
-        if score < self.likely {
-            Verdict::No
-        } else if score < self.sure {
-            Verdict::Unsure
-        } else {
-            Verdict::Yes
+    pub fn standing(self, score: f64, marks: Marks) -> Standing {
+        let gap = ((self.typical - self.look) / (1.0 - marks.look)).max(LEAST_SPREAD);
+        Standing {
+            lead: (score - self.likely) / gap,
+            surety: (score - self.sure) / gap,
+            is_worth_a_look: score >= self.look,
         }
-    }
-
-    pub fn is_emphatic(self, score: f64) -> bool {
-        score >= self.typical.max(self.sure)
-    }
-
-    /// Whether `score` is nearer a yes than a no, and above `other` by more than noise.
-    pub fn is_clearly_above(self, score: f64, other: f64) -> bool {
-        score > self.look.midpoint(self.typical) && score - other > 0.4 * (self.typical - self.look)
-    }
-
-    pub fn below_look(self) -> f64 {
-        self.look - 0.001
-    }
-
-    /// Near enough to a yes that a closer reading could make it one.
-    pub fn is_worth_a_look(self, score: f64) -> bool {
-        score >= self.look
     }
 }
 
@@ -121,8 +96,9 @@ impl Calibration {
         let after = |probe: usize| scored.iter().map(move |(holds, totals)| (*holds, totals[probe]));
         let bands: Vec<_> = (0..check.probes.len()).map(|probe| Band::of(after(probe), check.marks)).collect();
         let last = bands.len() - 1;
-        let right = after(last)
-            .filter(|&(holds, score)| bands[last].verdict(score) == if holds { Verdict::Yes } else { Verdict::No });
+        let right = after(last).filter(|&(holds, score)| {
+            bands[last].standing(score, check.marks).verdict() == if holds { Verdict::Yes } else { Verdict::No }
+        });
         let mut millis = millis.to_vec();
         millis.sort_unstable();
         let median_millis = millis.get(millis.len() / 2).copied().unwrap_or(0);
@@ -172,25 +148,29 @@ pub fn calibrate() -> Task<Calibration> {
 mod tests {
     use super::*;
 
+    const MARKS: Marks = Marks { caution: 2.0, ..Marks::EVEN };
+
     fn band(no: [f64; 3], yes: [f64; 3]) -> Band {
-        let marks = Marks { look: 0.0, likely: 0.5, caution: 2.0 };
-        Band::of(no.map(|score| (false, score)).into_iter().chain(yes.map(|score| (true, score))), marks)
+        Band::of(no.map(|score| (false, score)).into_iter().chain(yes.map(|score| (true, score))), MARKS)
     }
 
     #[test]
     fn a_model_that_leans_to_no_is_still_read_rightly() {
         let band = band([-10.0, -9.0, -8.0], [-3.0, -2.0, -1.0]);
-        assert_eq!([-8.0, -4.0].map(|score| band.verdict(score)), [Verdict::No, Verdict::Yes]);
+        assert_eq!([-8.0, -4.0].map(|score| band.standing(score, MARKS).verdict()), [Verdict::No, Verdict::Yes]);
     }
 
     #[test]
     fn overlapping_examples_turn_yeses_into_confirmations() {
         let band = band([-2.0, 0.0, 2.0], [-1.0, 1.0, 3.0]);
-        assert_eq!([0.0, 3.0, 5.0].map(|score| band.verdict(score)), [Verdict::No, Verdict::Unsure, Verdict::Yes]);
+        assert_eq!(
+            [0.0, 3.0, 5.0].map(|score| band.standing(score, MARKS).verdict()),
+            [Verdict::No, Verdict::Unsure, Verdict::Yes]
+        );
     }
 
     #[test]
     fn a_model_that_always_says_the_same_is_never_sure() {
-        assert_eq!(band([6.0; 3], [6.0; 3]).verdict(6.0), Verdict::Unsure);
+        assert_eq!(band([6.0; 3], [6.0; 3]).standing(6.0, MARKS).verdict(), Verdict::Unsure);
     }
 }

@@ -1,30 +1,74 @@
-//! Turns a doubt that the person voiced into a question.
+//! Finds a doubt that the person voiced, and turns it into a question.
 
 use serde::Deserialize;
 
 use super::{
     Part,
-    checks::SAME_QUESTION,
+    checks::{IS_UNCERTAIN, RAISES_CONCERN, SAME_QUESTION},
+    cross_check::Leads,
     ground,
     judge::Judge,
     prompt::{self, brief},
     shortlist::closest,
+    standing::Standing,
 };
 use crate::{
-    NodeId,
     filing::{Item, Meaning},
-    graph::{Graph, Kind},
+    graph::{Graph, Kind, Node},
     model::ModelError,
     source::{Span, words::spelling},
 };
 
-/// Words the doubt in a clause as a question, unless the graph already asks it.
+/// The doubt, if any, that an answer voices about something other than what was `asked`.
+pub(super) async fn beside_answer(
+    judge: &Judge,
+    graph: &Graph,
+    asked: &Node,
+    part: &Part<'_>,
+    concern: Standing,
+    leads: &Leads<'_>,
+) -> Result<Option<Item>, ModelError> {
+    let known = leads.questions.first().filter(|(_, touches)| !touches.is_no());
+    // A doubt that the graph has may be voiced more faintly, since finding it adds nothing.
+    if !concern.is_worth_a_look || (concern.is_no() && known.is_none()) {
+        return Ok(None);
+    }
+    let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
+    if let Some((known, _)) = known {
+        return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+    }
+    let likely: Vec<_> = [asked].into_iter().chain(leads.questions.first().map(|(known, _)| *known)).collect();
+    let item = doubt(judge, graph, part, &span, &likely).await?;
+    Ok(item.filter(|item| item.meaning != Meaning::SameDoubt { unknown: asked.id.clone() }))
+}
+
+/// The words that hold the doubt, given how the whole part stands as a `concern`.
+async fn find(judge: &Judge, part: &Part<'_>, concern: Standing) -> Result<Option<Span>, ModelError> {
+    let mut asides = part.asides();
+    if !asides.clauses.is_empty() && judge.holds(&IS_UNCERTAIN, &[&asides.text()]).await? {
+        // The answer may run on for a clause or two before the doubt begins.
+        while asides.clauses.len() > 1
+            && !judge.holds(&IS_UNCERTAIN, &[part.of(&asides.clauses[0])]).await?
+            && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_emphatic()
+        {
+            asides = asides.asides();
+        }
+        return Ok(Some(asides.span()));
+    }
+    // A hedged answer is uncertain too, so the opening words must be plainly a concern of their own.
+    let Some(opening) = part.clauses.first().filter(|_| concern.is_emphatic()) else { return Ok(None) };
+    let opens_with_it = judge.check(&RAISES_CONCERN, &[part.of(opening)]).await?.is_emphatic()
+        && judge.holds(&IS_UNCERTAIN, &[part.of(opening)]).await?;
+    Ok(opens_with_it.then(|| opening.clone()))
+}
+
+/// Words the doubt in a clause as a question, unless the graph already asks it. The `likely` unknowns are tried first.
 pub(super) async fn doubt(
     judge: &Judge,
     graph: &Graph,
     part: &Part<'_>,
     clause: &Span,
-    asked: Option<&NodeId>,
+    likely: &[&Node],
 ) -> Result<Option<Item>, ModelError> {
     #[derive(Deserialize)]
     struct Worded {
@@ -46,15 +90,13 @@ pub(super) async fn doubt(
     let is_theirs = !spelling(&question).is_empty() && ground::unsaid_words(&message, &question).len() <= 2;
     let question = if is_theirs { question } else { part.of(clause).to_owned() };
 
-    let others: Vec<_> = graph.of_kind(Kind::Unknown).filter(|node| Some(&node.id) != asked).collect();
-    let nearest = closest(&question, &others, |node| node.label.clone(), 1);
-    for known in asked.and_then(|id| graph.node(id)).into_iter().chain(nearest) {
+    let others: Vec<_> = graph.of_kind(Kind::Unknown).filter(|node| !likely.contains(node)).collect();
+    for known in likely.iter().copied().chain(closest(&question, &others, |node| node.label.clone(), 1)) {
         if spelling(&known.label) == spelling(&question)
-            || judge.holds(&SAME_QUESTION, &[&question, &brief(&known.label)]).await?
+            || judge.check(&SAME_QUESTION, &[&question, &brief(&known.label)]).await?.is_emphatic()
         {
-            let is_reusable = known.is_unsettled() && Some(&known.id) != asked;
-            return Ok(is_reusable
-                .then(|| Item { span: clause.clone(), meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+            let meaning = Meaning::SameDoubt { unknown: known.id.clone() };
+            return Ok(known.is_unsettled().then(|| Item { span: clause.clone(), meaning }));
         }
     }
     Ok(Some(Item { span: clause.clone(), meaning: Meaning::Doubt { question, why: String::new() } }))

@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 
 use super::{
     Part,
-    calibration::{Band, Verdict},
+    calibration::Band,
     checks::{Check, Probe},
     prompt,
+    standing::Standing,
 };
 use crate::{
     log::Judged,
@@ -33,8 +34,8 @@ const UNPICKED: f64 = 0.002;
 /// Further tokens for the one more try that a reply gets when it runs out of them.
 const ROOM_FOR_SPACE: u32 = 400;
 
-/// The score of a check that was not made.
-const NO_CHANCE: f64 = -100.0;
+/// Two standings this far apart differ by more than noise.
+pub(super) const CLEAR_LEAD: f64 = 0.45;
 
 pub(super) struct Judge {
     checked: RefCell<HashMap<(&'static str, String), Checked>>,
@@ -43,30 +44,11 @@ pub(super) struct Judge {
 }
 
 /// The outcome of a check.
-#[derive(Clone, Debug)]
-pub(super) struct Checked {
-    pub verdict: Verdict,
-    /// Log odds, summed over the probes that were asked.
-    pub score: f64,
-    pub is_worth_a_look: bool,
-    /// As high as the examples that hold.
-    pub is_emphatic: bool,
-    /// The last probe's labels with their probabilities.
+#[derive(Clone)]
+struct Checked {
+    standing: Standing,
+    /// The labels of the probes that were asked, with their probabilities.
     labels: Vec<(&'static str, f64)>,
-}
-
-impl Checked {
-    pub fn is_yes(&self) -> bool {
-        self.verdict == Verdict::Yes
-    }
-
-    pub fn is_no(&self) -> bool {
-        self.verdict == Verdict::No
-    }
-
-    pub fn chance(&self, label: &str) -> f64 {
-        self.labels.iter().find(|(name, _)| *name == label).map_or(0.0, |(_, chance)| *chance)
-    }
 }
 
 impl Judge {
@@ -85,45 +67,37 @@ impl Judge {
         self.line.desk().doing = words;
     }
 
-    /// Asks a check's probes in turn, and stops early at a plain no. Nothing is asked twice.
-    pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Checked, ModelError> {
+    pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Standing, ModelError> {
+        Ok(self.checked(check, texts).await?.standing)
+    }
+
+    /// The probability that the first of a check's probes with that label gave it.
+    pub async fn chance(&self, check: &Check, texts: &[&str], label: &str) -> Result<f64, ModelError> {
+        let labels = self.checked(check, texts).await?.labels;
+        Ok(labels.iter().find(|(name, _)| *name == label).map_or(0.0, |(_, chance)| *chance))
+    }
+
+    /// Asks a check's probes in turn, until the answer is plain. Nothing is asked twice.
+    async fn checked(&self, check: &Check, texts: &[&str]) -> Result<Checked, ModelError> {
         let key = (check.name, texts.join("\0"));
         if let Some(checked) = self.checked.borrow().get(&key) {
             return Ok(checked.clone());
         }
-        let bands = self.bands(check).await?;
-        let mut checked = Checked {
-            verdict: Verdict::Unsure,
-            score: 0.0,
-            is_worth_a_look: false,
-            is_emphatic: false,
-            labels: Vec::new(),
-        };
-        for (probe, band) in check.probes.iter().zip(&bands) {
-            if self.calls_left.get() == 0 {
-                return Ok(Checked {
-                    verdict: Verdict::No,
-                    score: NO_CHANCE,
-                    is_worth_a_look: false,
-                    is_emphatic: false,
-                    ..checked
-                });
+        let mut checked = Checked { standing: Standing::NO_CHANCE, labels: Vec::new() };
+        let mut total = 0.0;
+        for (probe, band) in check.probes.iter().zip(self.bands(check).await?) {
+            if self.is_spent() {
+                return Ok(Checked { standing: Standing::NO_CHANCE, ..checked });
             }
             let (score, labels) = self.score(probe, texts).await?;
-            let score = checked.score + score;
-            checked = Checked {
-                verdict: band.verdict(score),
-                score,
-                is_worth_a_look: band.is_worth_a_look(score),
-                is_emphatic: band.is_emphatic(score),
-                labels,
-            };
-            if !checked.is_worth_a_look {
+            total += score;
+            let standing = band.standing(total, check.marks);
+            checked.standing = standing;
+            checked.labels.extend(labels);
+            if !standing.is_worth_a_look || (standing.is_yes() && standing.lead >= check.marks.enough) {
                 break;
             }
         }
-        // Whichever probe it stopped at, a plain no ranks below every score that went further.
-        checked.score = if checked.is_worth_a_look { checked.score } else { bands[bands.len() - 1].below_look() };
         self.checked.borrow_mut().insert(key, checked.clone());
         Ok(checked)
     }
@@ -133,40 +107,32 @@ impl Judge {
         Ok(!self.check(check, texts).await?.is_no())
     }
 
-    /// Checks a part as a whole and, unless that is a plain no, clause by clause. That finds the words, and the mean of
-    /// the two views is steadier than either. The text being read is the check's first slot.
+    /// The clause of which a check holds most, given how it stands for the `whole` part. The search starts from the
+    /// end, and stops at a clause that accounts for the whole. The text being read is the check's first slot.
     pub async fn locate(
         &self,
         check: &Check,
         part: &Part<'_>,
         other: &str,
-    ) -> Result<Option<(Span, Verdict)>, ModelError> {
-        let whole = self.check(check, &[&part.text(), other]).await?;
-        if !whole.is_worth_a_look {
-            return Ok(None);
+        whole: Standing,
+    ) -> Result<Option<(Span, Standing)>, ModelError> {
+        let mut best: Option<(Span, Standing)> = None;
+        for clause in part.clauses.iter().rev() {
+            let standing = self.check(check, &[part.of(clause), other]).await?;
+            if best.as_ref().is_none_or(|(_, best)| standing.lead > best.lead) {
+                best = Some((clause.clone(), standing));
+            }
+            if standing.lead >= whole.lead / 2.0 - CLEAR_LEAD / 3.0 {
+                break;
+            }
         }
-        let (best, band) = (self.best_clause(check, part, &[other]).await?, self.bands(check).await?.pop());
-        Ok(best.zip(band).map(|((clause, best), band)| (clause, band.verdict(whole.score.midpoint(best.score)))))
-    }
-
-    /// The clause of which a check holds most; of equals, the last. `others` fill the slots after the first.
-    pub async fn best_clause(
-        &self,
-        check: &Check,
-        part: &Part<'_>,
-        others: &[&str],
-    ) -> Result<Option<(Span, Checked)>, ModelError> {
-        let mut checked = Vec::new();
-        for clause in &part.clauses {
-            checked.push((clause.clone(), self.check(check, &[&[part.of(clause)], others].concat()).await?));
-        }
-        Ok(checked.into_iter().max_by(|a, b| a.1.score.total_cmp(&b.1.score)))
+        Ok(best)
     }
 
     /// Whether a check with one slot holds clearly more of one text than of another.
     pub async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
-        let (score, other) = (self.check(check, &[of]).await?.score, self.check(check, &[than]).await?.score);
-        Ok(self.bands(check).await?.last().is_some_and(|band| band.is_clearly_above(score, other)))
+        let (more, less) = (self.check(check, &[of]).await?, self.check(check, &[than]).await?);
+        Ok(!more.is_no() && more.lead - less.lead > CLEAR_LEAD)
     }
 
     /// Whether the call budget has run out, so that some checks were not made.

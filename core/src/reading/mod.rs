@@ -21,6 +21,7 @@ mod prompt;
 mod replies;
 mod shortlist;
 mod sorting;
+mod standing;
 mod suggest;
 mod weigh;
 mod workbench;
@@ -36,7 +37,7 @@ use crate::{
     graph::{Change, Topic},
     log::Investigation,
     model::ModelError,
-    source::{Contribution, Span, clauses},
+    source::{Contribution, Span, clauses, trimmed},
     turn::Task,
 };
 
@@ -78,6 +79,26 @@ impl Part<'_> {
         Self { said: self.said, clauses: self.clauses.iter().filter(|clause| !taken(clause)).cloned().collect() }
     }
 
+    /// All but the first clause, which is nearly always the answer to the question. Side matters come after it.
+    fn asides(&self) -> Self {
+        self.without(|clause| clause.start == self.span().start)
+    }
+
+    /// The same words, cut at commas too if they are one clause. People who type fast seldom use full stops.
+    fn finer(&self) -> Self {
+        let [only] = &self.clauses[..] else { return self.clone() };
+        let cuts: Vec<_> = self.of(only).match_indices(", ").map(|(at, _)| only.start + at + 1).take(3).collect();
+        let starts = [only.start].into_iter().chain(cuts.iter().copied());
+        let pieces = starts.zip(cuts.iter().copied().chain([only.end]));
+        let pieces = pieces.map(|(start, end)| trimmed(&self.said.text, start..end));
+        Self { said: self.said, clauses: pieces.filter(|it| self.of(it).contains(char::is_alphanumeric)).collect() }
+    }
+
+    /// The clauses that no item has a share of.
+    fn unfiled(&self, items: &[Item]) -> Self {
+        self.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)))
+    }
+
     /// The clauses, with those that stand next to each other joined.
     fn runs(&self) -> Vec<Span> {
         let touch = |a: &Span, b: &Span| !self.of(&(a.end..b.start)).contains(char::is_alphanumeric);
@@ -102,15 +123,17 @@ pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Rea
         let (judge, graph) = (Judge::new(line), investigation.graph());
         let parts = parts(&said);
         let topic = said.answering.as_ref().map(|asked| &asked.topic);
+        let asked = match topic {
+            Some(Topic::Unknown(id)) => graph.node(id).filter(|node| !graph.is_decision(node)),
+            _ => None,
+        };
         let mut read = Read::default();
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
-            match topic {
+            match (topic, asked) {
                 _ if graph.is_empty() && place == 0 => opening::read(&judge, graph, part, &mut read).await?,
-                Some(Topic::Unknown(id)) if graph.node(id).is_some_and(|node| !graph.is_decision(node)) => {
-                    answer::read(&judge, graph, id, part, &mut read).await?;
-                }
-                Some(topic) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {}
+                (_, Some(asked)) => answer::read(&judge, graph, asked, part, &mut read).await?,
+                (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {}
                 _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
             }
             read.shortlisted |= judge.is_spent();

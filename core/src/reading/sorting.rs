@@ -98,7 +98,7 @@ pub(super) async fn file(
         _ if may_offer_cause && judge.holds(&OFFERS_CAUSE, &[words]).await? => {
             suggest::their_explanation(judge, graph, &part.text(), words).await?
         }
-        Sort::Worry => return doubt(judge, graph, part, &span, None).await,
+        Sort::Worry => return doubt(judge, graph, part, &span, &[]).await,
         Sort::Limit => judge.holds(&IS_LIMIT, &[words]).await?.then_some(Meaning::Limit),
         Sort::Aim => Some(Meaning::Goal),
         Sort::Chat => return Ok(None),

@@ -9,17 +9,18 @@ pub const SETTLES: Check = Check {
     name: "settles",
     probes: &[
         Probe::new(
-            "Question: {1}\nReply: \"{0}\"\nIs their answer a Fact they have checked, a Guess, a Rumour, or Unknown to them?",
-            &["Fact"],
-            &["Guess", "Rumour", "Unknown"],
+            "Question: {1}\nReply: \"{0}\"\nIs the answer Confirmed, Denied, Guessed or Unknown?",
+            &["Confirmed", "Denied"],
+            &["Guessed", "Unknown"],
         ),
+        Probe::yes_or_no("Question: {1}\nReply: \"{0}\"\nDoes it give a definite answer?"),
         Probe::new(
             "Question: {1}\nReply: \"{0}\"\nHow does the reply answer the question? Yes, No, Stated, Maybe or Unknown?",
             &["Yes", "No", "Stated"],
             &["Maybe", "Unknown"],
         ),
     ],
-    marks: Marks { look: 0.0, likely: 0.33, caution: 1.8 },
+    marks: Marks { look: 0.12, likely: 0.3, caution: 1.8, enough: 0.25 },
     examples: "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
         + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
@@ -55,60 +56,55 @@ pub const IS_NO: Check = Check {
         - No trouble there, the harbour office has agreed. | Can we moor there over the winter?",
 };
 
-/// Reply, question. Starting to name a doubt is a better sign of one than saying that there is one.
-pub const OTHER_DOUBT: Check = Check {
-    name: "otherDoubt",
-    probes: &[Probe::new("Reply: \"{0}\"\nThat was in response to: {1}\nWhat else are they unsure about? Begin with \"Whether\", or say Nothing.", &["Whether"], &["Nothing"])],
-    marks: Marks { look: 0.0, likely: 0.5, caution: 1.6 },
+/// A reply. Bad news raises a concern too, so a new doubt must also pass [`IS_UNCERTAIN`].
+pub const RAISES_CONCERN: Check = Check {
+    name: "raisesConcern",
+    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDo they raise a new concern?")],
+    marks: Marks { look: 0.57, likely: 0.65, caution: 1.0, ..Marks::EVEN },
     examples: "
-        + £140 return. Whether the dog is allowed on deck I have no clue. | How much would the ferry crossing cost?
-        + havent asked around. and im not sure if that dark patch on the marquee is mildew | How many guests will stay overnight?
-        + Yes, it's booked. But I don't know if we need a licence for the music. | Will the choir get the cathedral?
-        + 62. What I can't tell is whether they meet the fire rules. | How many folding chairs do we own?
-        + No word yet. Now I'm wondering if the mast will fit under the bridge. | Can we moor there over the winter?
-        + It came today. I'm unsure whether my jabs are still in date, though. | Has the visa been issued?
-        - the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
-        - My cousin reckons so, but I haven't shown it to a dealer. | Is the violin worth restoring?
-        - Search me. | Did the parcel clear customs?
-        - Never measured it. By the way there are twelve carp in there. | How deep is the pond?
-        - two miles, its on the sign. dunno why i never noticed | How long is the tunnel?
-        - Haven't rung them yet. The piano is staying behind, we sold it. | What would the removal firm charge?
-        - maybe forty? just a guess | How many guests will stay overnight?",
+        + £140 return. Whether the dog is allowed on deck I have no clue.
+        + havent asked around. and im not sure if that dark patch on the marquee is mildew
+        + Yes, it's booked. But I don't know if we need a licence for the music.
+        + 62. What I can't tell is whether they meet the fire rules.
+        + No word yet. Now I'm wondering if the mast will fit under the bridge.
+        + It came today. I'm unsure whether my jabs are still in date, though.
+        - the dean wrote back, its booked solid so thats a dead end
+        - My cousin reckons so, but I haven't shown it to a dealer.
+        - Search me.
+        - Never measured it. By the way there are twelve carp in there.
+        - two miles, its on the sign. dunno why i never noticed
+        - Haven't rung them yet. The piano is staying behind, we sold it.
+        - maybe forty? just a guess",
 };
 
-/// One clause of a reply that seems to hold another doubt. A second opinion.
-pub const NAMES_DOUBT: Check = Check {
-    name: "namesDoubt",
-    probes: &[Probe::yes_or_no(
-        "Statement: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
-    )],
-    marks: Marks { look: 0.0, likely: 0.35, caution: 0.0 },
+/// The words of a reply that seem to raise a concern.
+pub const IS_UNCERTAIN: Check = Check {
+    name: "isUncertain",
+    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes it express uncertainty?")],
+    marks: Marks { likely: 0.55, caution: 0.0, ..Marks::EVEN },
     examples: "
         + Whether the dog is allowed on deck I have no clue.
         + and im not sure if that dark patch on the marquee is mildew
         + The verger asked if we have a licence for the music and I couldn't tell him.
         + Now I'm wondering if the mast will fit under the bridge.
         + I still need to check if my jabs are in date.
-        + do they even meet the fire rules?
-        - Search me.
-        - My cousin reckons so, and these old ones usually are.
-        - They can if their tour gets cancelled.
-        - dunno why i never noticed
+        - Its booked solid so thats a dead end.
+        - They said no, in writing. Bit of a blow.
+        - The bellows have split right down the middle.
         - The piano is staying behind, we sold it.
-        - Bound to be forty, I just know it.",
+        - We are still paying off the last one.",
 };
 
 /// Reply, a question that was not asked.
 pub const TOUCHES: Check = Check {
     name: "touches",
-    probes: &[
-        Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply touch on the question \"{1}\" Yes or No."),
-        Probe::new("Reply: \"{0}\"\nTopic: {1} Is that topic Mentioned or Absent?", &["Mentioned"], &["Absent"]),
-    ],
-    marks: Marks { look: 0.3, likely: 0.55, caution: 1.5 },
+    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes it address \"{1}\"")],
+    marks: Marks { look: 0.58, likely: 0.85, ..Marks::EVEN },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue. | Can we bring our pet aboard?
-        + water test came back, all normal | Are the nitrate levels in the pond too high?
+        + water test came back, nitrates are normal | Are the nitrate levels in the pond too high?
+        + It's booked. They have forty seats for the choir, I counted. | How many choir seats does the cathedral have?
+        + No word yet. I keep wondering if the mast would get under that bridge. | Will the mast fit under the bridge?
         + The verger's sent the bill, it's £380 for the evening. | What is the hire fee for the cathedral?
         + No idea. I keep picturing the whole thing taking off in the first gust. | Is the marquee safe in high wind?
         + They told me I can stay for ninety days. | How long is the visa valid?
@@ -126,8 +122,8 @@ pub const TOUCHES: Check = Check {
 /// Reply, an earlier statement.
 pub const CONTRADICTS: Check = Check {
     name: "contradicts",
-    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply contradict their earlier statement \"{1}\"?")],
-    marks: Marks { look: 0.78, likely: 0.88, caution: 1.0 },
+    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes any detail contradict \"{1}\"?")],
+    marks: Marks { look: 0.78, likely: 0.87, caution: 1.0, ..Marks::EVEN },
     examples: "
         + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond
         + I had to fetch it by bus as I've never learnt to drive. | I drive to work
@@ -143,32 +139,6 @@ pub const CONTRADICTS: Check = Check {
         - Search me. | The parcel was sent a month ago
         - It came today. I still need to check if my jabs are in date. | I leave in three weeks
         - Probably not? I'd want to ask the harbour office. | The boat is 30 feet long",
-};
-
-/// A clause, an earlier statement. A second opinion, asked only where there seems to be a conflict.
-pub const CLASHES: Check = Check {
-    name: "clashes",
-    probes: &[Probe::new("1: {1}\n2: {0}", &["Clash"], &["Fine"]).after((
-        "Two statements by one person. Answer Clash if they cannot both be true, or Fine if they can.",
-        &[
-            ("1: The kiln is electric.\n2: The glaze has run out and nobody reordered it.", "Fine"),
-            ("1: We have two hives.\n2: I inspected all five hives.", "Clash"),
-            ("1: The tram keeps breaking down.\n2: It is not dependable.", "Fine"),
-            ("1: The library shuts on Mondays.\n2: I borrowed it there on Monday.", "Clash"),
-            ("1: The rope cost £80.\n2: The helmet is £45.", "Fine"),
-        ],
-    ))],
-    marks: Marks { look: 0.3, likely: 0.88, caution: 1.0 },
-    examples: "
-        + There are twelve carp in the pond. | There are four carp in the pond.
-        + I've never learnt to drive. | I drive to work.
-        + The ticket says we sail on the 19th. | The ferry leaves on the 12th.
-        + It's only on loan to me, mind. | I own the violin.
-        - They said no, in writing. | The exhibition opens in June.
-        - There is no crack anywhere. | The violin is ninety years old.
-        - £140 return, booked it last night. | The flight costs £310.
-        - Bound to be forty. | We have invited 120 people.
-        - The bellows have split. | The organ sounds awful.",
 };
 
 /// A reply to the sufficiency question.

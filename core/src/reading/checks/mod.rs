@@ -31,10 +31,12 @@ pub(super) struct Marks {
     pub likely: f64,
     /// To be sure, a score must also be this many spreads above the examples that do not hold.
     pub caution: f64,
+    /// A sure yes with this much of a lead needs no further probe.
+    pub enough: f64,
 }
 
 impl Marks {
-    const EVEN: Self = Self { look: 0.0, likely: 0.5, caution: 1.5 };
+    pub const EVEN: Self = Self { look: 0.0, likely: 0.5, caution: 1.5, enough: f64::INFINITY };
 }
 
 #[derive(Debug)]
@@ -78,14 +80,14 @@ impl Check {
     }
 }
 
-pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &IS_NO, &OTHER_DOUBT, &TOUCHES, &CONTRADICTS];
+pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &RAISES_CONCERN, &TOUCHES, &CONTRADICTS];
 pub(super) const FOR_OPENING: &[&Check] = &[&IS_CHOICE, &ASKS_WHY, &DANGER, &HEDGED];
 pub(super) const ALL: &[&[&Check]] = &[
     FOR_ANSWERS,
     FOR_OPENING,
     &[
-        &NAMES_DOUBT,
-        &CLASHES,
+        &IS_NO,
+        &IS_UNCERTAIN,
         &ASKS_FOR_SUM,
         &IS_LIMIT,
         &ENOUGH,
