@@ -18,6 +18,10 @@ use crate::turn::Task;
 /// Scores vary by about this much with no change of meaning, so no spread is taken to be smaller.
 const LEAST_SPREAD: f64 = 0.15;
 
+/// Runtimes differ by up to about 1 in each probe's log odds. A typical yes and no that are this far apart for each
+/// probe stand well clear of that.
+const CLEAR_GAP: f64 = 5.0;
+
 /// How to read one model's probabilities. Shells keep it by the model's digest and [`Calibration::edition`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -67,8 +71,13 @@ impl Band {
         Self { look, likely, sure, typical }
     }
 
+    /// From the typical no to the typical yes.
+    fn gap(self, marks: Marks) -> f64 {
+        ((self.typical - self.look) / (1.0 - marks.look)).max(LEAST_SPREAD)
+    }
+
     pub fn standing(self, score: f64, marks: Marks) -> Standing {
-        let gap = ((self.typical - self.look) / (1.0 - marks.look)).max(LEAST_SPREAD);
+        let gap = self.gap(marks);
         Standing {
             lead: (score - self.likely) / gap,
             surety: (score - self.sure) / gap,
@@ -88,13 +97,16 @@ impl Calibration {
     }
 
     pub(super) fn bands(&self, check: &Check) -> Option<&[Band]> {
-        self.checks.get(check.name).map(|fitted| &fitted.bands[..]).filter(|bands| bands.len() == check.probes.len())
+        self.checks
+            .get(check.name)
+            .map(|fitted| &fitted.bands[..])
+            .filter(|bands| [check.usual(), check.probes.len()].contains(&bands.len()))
     }
 
     /// `scored` has, for each example, whether it holds and the running total after each probe.
     pub(super) fn fit(&mut self, check: &Check, scored: &[(bool, Vec<f64>)], millis: &[u64]) -> Vec<Band> {
         let after = |probe: usize| scored.iter().map(move |(holds, totals)| (*holds, totals[probe]));
-        let bands: Vec<_> = (0..check.probes.len()).map(|probe| Band::of(after(probe), check.marks)).collect();
+        let bands: Vec<_> = (0..scored[0].1.len()).map(|probe| Band::of(after(probe), check.marks)).collect();
         let last = bands.len() - 1;
         let right = after(last).filter(|&(holds, score)| {
             bands[last].standing(score, check.marks).verdict() == if holds { Verdict::Yes } else { Verdict::No }
@@ -130,6 +142,12 @@ impl Calibration {
             "This model {quality}. It was right and sure on {right} of {all} examples. Reading an answer should take {speed}."
         )
     }
+}
+
+/// Whether a model tells a check's examples apart so faintly that it needs the backing probes.
+pub(super) fn is_faint(check: &Check, scored: &[(bool, Vec<f64>)]) -> bool {
+    let totals = scored.iter().map(|(holds, totals)| (*holds, totals[totals.len() - 1]));
+    Band::of(totals, check.marks).gap(check.marks) < CLEAR_GAP * check.usual() as f64
 }
 
 /// Calibrates the checks that every answer needs, whether or not that has been done before.

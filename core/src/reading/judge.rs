@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{
     Part,
-    calibration::Band,
+    calibration::{Band, is_faint},
     checks::{Check, Probe},
     prompt,
     standing::Standing,
@@ -85,7 +85,10 @@ impl Judge {
         }
         let mut checked = Checked { standing: Standing::NO_CHANCE, labels: Vec::new() };
         let mut total = 0.0;
-        for (probe, band) in check.probes.iter().zip(self.bands(check).await?) {
+        let bands = self.bands(check).await?;
+        // From a model that needs backing, no answer is plain.
+        let may_stop = bands.len() == check.usual();
+        for (probe, band) in check.probes.iter().zip(bands) {
             if self.is_spent() {
                 return Ok(Checked { standing: Standing::NO_CHANCE, ..checked });
             }
@@ -94,7 +97,8 @@ impl Judge {
             let standing = band.standing(total, check.marks);
             checked.standing = standing;
             checked.labels.extend(labels);
-            if !standing.is_worth_a_look || (standing.is_yes() && standing.lead >= check.marks.enough) {
+            let is_plain = !standing.is_worth_a_look || (standing.is_yes() && standing.lead >= check.marks.enough);
+            if may_stop && is_plain {
                 break;
             }
         }
@@ -160,20 +164,34 @@ impl Judge {
             (desk.doing, desk.progress, desk.record.len(), self.calls_left.get())
         };
         self.doing("Getting to know this model, which happens only once");
-        let mut scored = Vec::new();
-        for (place, (holds, texts)) in check.examples().enumerate() {
-            self.line.desk().progress = Some((place, check.examples().count()));
-            let mut scores = Vec::new();
-            for probe in check.probes {
-                scores.push(scores.last().unwrap_or(&0.0) + self.score(probe, &texts).await?.0);
-            }
-            scored.push((holds, scores));
+        let mut scored: Vec<_> = check.examples().map(|(holds, _)| (holds, Vec::new())).collect();
+        let (usual, backing) = check.probes.split_at(check.usual());
+        self.score_examples(check, usual, &mut scored).await?;
+        if is_faint(check, &scored) {
+            self.score_examples(check, backing, &mut scored).await?;
         }
         self.calls_left.set(calls_left);
         let mut desk = self.line.desk();
         (desk.doing, desk.progress) = (doing, progress);
         let millis: Vec<_> = desk.record.drain(recorded..).map(|call| call.millis).collect();
         Ok(desk.calibration.fit(check, &scored, &millis))
+    }
+
+    /// Adds to each example's running totals.
+    async fn score_examples(
+        &self,
+        check: &Check,
+        probes: &[Probe],
+        scored: &mut [(bool, Vec<f64>)],
+    ) -> Result<(), ModelError> {
+        let count = scored.len();
+        for (place, ((_, texts), (_, totals))) in check.examples().zip(scored).enumerate() {
+            self.line.desk().progress = Some((place, count));
+            for probe in probes {
+                totals.push(totals.last().unwrap_or(&0.0) + self.score(probe, &texts).await?.0);
+            }
+        }
+        Ok(())
     }
 
     /// The probability of each label as the model's next word. Labels must begin differently.

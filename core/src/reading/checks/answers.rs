@@ -19,6 +19,12 @@ pub const SETTLES: Check = Check {
             &["Yes", "No", "Stated"],
             &["Maybe", "Unknown"],
         ),
+        Probe::new(
+            "Question: {1}\nReply: \"{0}\"\nIs their answer a Fact they have checked, a Guess, a Rumour, or Unknown to them?",
+            &["Fact"],
+            &["Guess", "Rumour", "Unknown"],
+        )
+        .backing(),
     ],
     marks: Marks { look: 0.12, likely: 0.3, caution: 1.8, enough: 0.25 },
     examples: "
@@ -59,7 +65,13 @@ pub const IS_NO: Check = Check {
 /// A reply. Bad news raises a concern too, so a new doubt must also pass [`IS_UNCERTAIN`].
 pub const RAISES_CONCERN: Check = Check {
     name: "raisesConcern",
-    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDo they raise a new concern?")],
+    probes: &[
+        Probe::yes_or_no("Reply: \"{0}\"\nDo they raise a new concern?"),
+        Probe::yes_or_no(
+            "Reply: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
+        )
+        .backing(),
+    ],
     marks: Marks { look: 0.57, likely: 0.65, caution: 1.0, ..Marks::EVEN },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue.
@@ -98,7 +110,8 @@ pub const IS_UNCERTAIN: Check = Check {
 /// Reply, a question that was not asked.
 pub const TOUCHES: Check = Check {
     name: "touches",
-    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes it address \"{1}\"")],
+    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes it address \"{1}\""),
+        Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply touch on the question \"{1}\" Yes or No.").backing()],
     marks: Marks { look: 0.58, likely: 0.85, ..Marks::EVEN },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue. | Can we bring our pet aboard?
@@ -122,7 +135,16 @@ pub const TOUCHES: Check = Check {
 /// Reply, an earlier statement.
 pub const CONTRADICTS: Check = Check {
     name: "contradicts",
-    probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes any detail contradict \"{1}\"?")],
+    probes: &[
+        Probe::yes_or_no("Reply: \"{0}\"\nDoes any detail contradict \"{1}\"?"),
+        Probe::yes_or_no("Reply: \"{0}\"\nDoes the reply contradict their earlier statement \"{1}\"?").backing(),
+        Probe::new(
+            "Reply: \"{0}\"\nGoing by the reply, is \"{1}\" True, False or Unmentioned?",
+            &["False"],
+            &["True", "Unmentioned"],
+        )
+        .backing(),
+    ],
     marks: Marks { look: 0.78, likely: 0.87, caution: 1.0, ..Marks::EVEN },
     examples: "
         + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond

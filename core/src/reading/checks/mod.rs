@@ -47,13 +47,15 @@ pub(super) struct Probe {
     pub no: &'static [&'static str],
     /// Instructions and worked examples. They evict the usual prefix, so no check that every turn needs has them.
     pub lesson: Option<Lesson>,
+    /// Asked only of a model that the other probes leave faint. Such probes come last.
+    pub is_backing: bool,
 }
 
 pub(super) type Lesson = (&'static str, &'static [(&'static str, &'static str)]);
 
 impl Probe {
     const fn new(template: &'static str, yes: &'static [&'static str], no: &'static [&'static str]) -> Self {
-        Self { template, yes, no, lesson: None }
+        Self { template, yes, no, lesson: None, is_backing: false }
     }
 
     const fn yes_or_no(template: &'static str) -> Self {
@@ -62,6 +64,10 @@ impl Probe {
 
     const fn after(self, lesson: Lesson) -> Self {
         Self { lesson: Some(lesson), ..self }
+    }
+
+    const fn backing(self) -> Self {
+        Self { is_backing: true, ..self }
     }
 
     pub fn messages(&self, texts: &[&str]) -> Vec<Message> {
@@ -74,6 +80,11 @@ impl Probe {
 }
 
 impl Check {
+    /// How many of the probes every model is asked.
+    pub fn usual(&self) -> usize {
+        self.probes.iter().filter(|probe| !probe.is_backing).count()
+    }
+
     pub fn examples(&self) -> impl Iterator<Item = (bool, Vec<&'static str>)> {
         let lines = self.examples.lines().filter_map(|line| line.trim().split_once(' '));
         lines.map(|(sign, texts)| (sign == "+", texts.split(" | ").collect()))
