@@ -19,6 +19,7 @@ mod narrate;
 mod opening;
 mod prompt;
 mod replies;
+mod retelling;
 mod shortlist;
 mod sorting;
 mod standing;

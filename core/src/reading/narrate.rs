@@ -1,34 +1,50 @@
 //! Has the model join the evidence into prose, in one call, and lets through only the sentences that are faithful.
 
+use serde_json::{Value, json};
+
 use super::{
     judge::Judge,
     prompt::{self, inert},
+    retelling,
     shortlist::closest,
 };
 use crate::{
     model::{Expect, Message},
-    source::words::as_sentence,
+    source::{sentences, words::as_sentence},
     turn::Task,
     understanding::{Evidence, Projection, Prose, Sentence, is_faithful},
 };
 
-const INSTRUCTIONS: &str = "Write each numbered line as one sentence, speaking to the person as \"you\". Copy its words, \
-    figures and hedges exactly. Join the two halves of a line with \"and\" or \"but\". Add nothing else.";
+const INSTRUCTIONS: &str = "Say each numbered note back to the person as one statement. Change I and we to you. Keep every \
+    other word, figure and hedge exactly as it is, and add none. Where a note is a question and its answer, state the \
+    answer in the question's words.";
 
-const EXAMPLE: (&str, &str) = (
-    "About: Why do our pots crack?\n\
-     1. We fire the kiln twice a week. + About 30% of pots cracked in May.\n\
-     2. (Has the kiln been serviced?) No, not since 2020. Sorry, slow typist.\n\
-     3. My clay comes from Stoke. + The glaze might be too thick.\n\
-     4. (What does a service cost?) £90, I rang them\n\
-     5. One option is “Patch the kiln”. + One option is “Buy a used one”.",
-    r#"{"account": ["You fire the kiln twice a week, and about 30% of pots cracked in May.", "The kiln has not been serviced since 2020.", "Your clay comes from Stoke, and the glaze might be too thick.", "A service costs £90, and you rang them.", "One option is “Patch the kiln”, and one option is “Buy a used one”."]}"#,
-);
+const EXAMPLES: &[(&str, &str)] = &[
+    (
+        "About: Why do our pots crack?\n\
+         1: We fire the kiln twice a week. About 30% of pots cracked in May.\n\
+         2: Has the kiln been serviced? No, not since 2020.\n\
+         3: i reckon the glaze is maybe too thick but i havent measured it\n\
+         4: What does a service cost? £90, the bloke quoted me that.\n\
+         5: My clay comes from Stoke. The clay is not stored indoors.",
+        r#"{"1": "You fire the kiln twice a week, and about 30% of pots cracked in May.", "2": "The kiln has not been serviced since 2020.", "3": "You reckon the glaze is maybe too thick, but you haven't measured it.", "4": "A service costs £90; the bloke quoted you that.", "5": "Your clay comes from Stoke, and it is not stored indoors."}"#,
+    ),
+    (
+        "About: Should we keep the bees?\n\
+         1: One option is “Sell the hives”. One option is “Move them”.\n\
+         2: How many hives survived? 4\n\
+         3: Is the orchard free? Yes, I rang the owner and shes happy.\n\
+         4: Honey sales are up. We got stung 6 times.",
+        r#"{"1": "One option is “Sell the hives”, and another is “Move them”.", "2": "4 hives survived.", "3": "The orchard is free: you rang the owner, and she's happy.", "4": "Honey sales are up, but you got stung 6 times."}"#,
+    ),
+];
 
 /// The evidence, a sentence's worth at a time: each short item with the closest later one. Left to choose for itself,
 /// a small model cites the wrong notes and draws conclusions.
 fn groups(projection: &Projection) -> Vec<Vec<&Evidence>> {
-    let can_join = |item: &Evidence| item.answers.is_none() && item.text.len() < 120;
+    let can_join = |item: &Evidence| {
+        item.answers.is_none() && !item.hedged && item.text.len() < 90 && sentences(&item.text).len() == 1
+    };
     let mut left: Vec<_> = projection.evidence.iter().rev().collect();
     let mut groups = Vec::new();
     while let Some(first) = left.pop() {
@@ -39,16 +55,24 @@ fn groups(projection: &Projection) -> Vec<Vec<&Evidence>> {
     groups
 }
 
+fn note(group: &[&Evidence]) -> String {
+    let texts = group.iter().flat_map(|item| item.answers.iter().chain([&item.text]));
+    texts.map(|text| inert(&as_sentence(text))).collect::<Vec<_>>().join(" ")
+}
+
 fn messages(projection: &Projection) -> Vec<Message> {
-    let note = |item: &&Evidence| {
-        let question = item.answers.as_ref().map(|question| format!("({}) ", inert(question))).unwrap_or_default();
-        question + &inert(&item.text)
-    };
-    let line = |(place, group): (usize, &Vec<&Evidence>)| {
-        format!("\n{}. {}", place + 1, group.iter().map(note).collect::<Vec<_>>().join(" + "))
-    };
+    let line = |(place, group): (usize, &Vec<&Evidence>)| format!("\n{}: {}", place + 1, note(group));
     let lines: String = groups(projection).iter().enumerate().map(line).collect();
-    prompt::shown(INSTRUCTIONS, &[EXAMPLE], format!("About: {}{lines}", inert(&projection.central_statement)))
+    prompt::shown(INSTRUCTIONS, EXAMPLES, format!("About: {}{lines}", inert(&projection.central_statement)))
+}
+
+/// A field for each note, under its number. Given a list, a small model loses its place.
+fn schema(groups: &[Vec<&Evidence>]) -> Value {
+    let numbers: Vec<_> = (1..=groups.len()).map(|number| number.to_string()).collect();
+    let text = |group: &[&Evidence]| json!({"type": "string", "pattern": retelling::pattern(group)});
+    prompt::object(
+        &numbers.iter().zip(groups).map(|(number, group)| (number.as_str(), text(group))).collect::<Vec<_>>(),
+    )
 }
 
 /// The text of every message that the model is sent, in order.
@@ -58,13 +82,13 @@ pub fn model_input(projection: &Projection) -> String {
 
 pub fn narrate(projection: Projection) -> Task<Prose> {
     Task::new(async move |line| {
-        let count = groups(&projection).len();
+        let groups = groups(&projection);
         let mut sentences = Vec::new();
-        if count > 0 {
+        if !groups.is_empty() {
             let judge = Judge::new(line);
             judge.doing("Writing up the current understanding");
-            let schema = prompt::object(&[("account", prompt::list(prompt::text(500), count, count))]);
-            let reply = judge.call(messages(&projection), Expect::Json { schema, max_tokens: 1600 }).await?;
+            let reply =
+                judge.call(messages(&projection), Expect::Json { schema: schema(&groups), max_tokens: 1600 }).await?;
             sentences = sentences_so_far(&projection, &reply.text);
         }
         // Nothing that the person said drops out of the account because a server let the model stop early.
@@ -76,13 +100,14 @@ pub fn narrate(projection: Projection) -> Task<Prose> {
 
 /// The sentences of a reply that may not have finished. Where one is not faithful, the plain wording stands in.
 pub fn sentences_so_far(projection: &Projection, reply: &str) -> Vec<Sentence> {
-    let mut rest = reply.split_once('[').map_or("", |(_, list)| list);
-    let written = std::iter::from_fn(|| {
+    let mut rest = reply.split_once('{').map_or("", |(_, fields)| fields);
+    let strings = std::iter::from_fn(|| {
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<String>();
-        let sentence = stream.next()?.ok()?;
-        rest = rest[stream.byte_offset()..].trim_start().trim_start_matches(',');
-        Some(sentence)
+        let string = stream.next()?.ok()?;
+        rest = rest[stream.byte_offset()..].trim_start().trim_start_matches([',', ':']);
+        Some(string)
     });
+    let written = strings.skip(1).step_by(2);
     let checked = |(written, group): (String, Vec<&Evidence>)| {
         if is_faithful(&written, &group) {
             vec![Sentence {

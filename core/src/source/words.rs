@@ -58,3 +58,19 @@ pub fn is_grammar(word: &str) -> bool {
         his her is are was were be been being am has have had do does did and but also while with of to as which in on at for";
     GRAMMAR.split(' ').any(|listed| listed == word)
 }
+
+/// The English words that only stand for a question's own.
+pub fn is_yes_or_no(word: &str) -> bool {
+    matches!(word.to_lowercase().as_str(), "yes" | "yep" | "yeah" | "no" | "nope")
+}
+
+/// A lower-case English contraction, as it would be with its apostrophe.
+pub fn with_apostrophe(word: String) -> String {
+    const VERBS: &str = "is are was were has have had do does did ca wo could would should";
+    match (word.strip_suffix("nt"), word.as_str()) {
+        (Some(root), _) if VERBS.split(' ').any(|verb| verb == root) => format!("{root}n't"),
+        (_, "thats" | "theres" | "hes" | "shes") => format!("{}'s", &word[..word.len() - 1]),
+        (_, "im" | "ive") => format!("i'{}", &word[1..]),
+        _ => word,
+    }
+}

@@ -11,7 +11,7 @@ use crate::{
     quantity::numbers,
     source::{
         sentences,
-        words::{is_grammar, stems, words},
+        words::{is_grammar, is_yes_or_no, stems, with_apostrophe, words},
     },
 };
 
@@ -22,21 +22,33 @@ pub fn is_faithful(sentence: &str, cited: &[&Evidence]) -> bool {
     let figures: HashSet<_> = given().flat_map(|text| numbers(text)).collect();
     !cited.is_empty()
         && !sentence.contains(['?', '？'])
-        && (!sentence.contains('+') || given().any(|text| text.contains('+')))
+        // Between two findings, "as" would make one the cause of the other.
+        && (cited.len() == 1 || count_as(sentence) <= given().map(|text| count_as(text)).sum())
         && numbers(sentence).iter().all(|number| figures.contains(number))
         && told.iter().all(|word| allowed.contains(word))
         && cited.iter().all(|item| keeps(&told, item))
         && negations(&told) <= given().map(|text| negations(&claims(text))).sum()
 }
 
-/// The words that claim something, each cut to its stem. "No", "not" and "n't" are one word.
+fn count_as(text: &str) -> usize {
+    words(text).filter(|word| word == "as").count()
+}
+
+/// The words that claim something, each cut to its stem. "No", "not" and "n't" are one word, and so are a contraction
+/// with and without its apostrophe, and a number in figures and in words.
 fn claims(text: &str) -> Vec<String> {
-    let stem = |word: String| match word.split_once('\'') {
-        _ if word == "no" || word == "cannot" || word.ends_with("n't") => Some("not".to_owned()),
-        Some((owner, _)) => stems(owner).next().filter(|_| !is_grammar(owner)),
-        None => stems(&word).next().filter(|_| !is_grammar(&word) && word != "yes"),
+    const MORE_GRAMMAR: &str = "another although though whereas mine ours yours myself ourselves yourself yourselves";
+    let claim = |word: String| {
+        let word = with_apostrophe(word);
+        let (root, ending) = word.split_once('\'').unwrap_or((&word, ""));
+        match &numbers(root)[..] {
+            _ if matches!(root, "no" | "nope" | "cannot") || ending == "t" => Some("not".to_owned()),
+            _ if is_grammar(root) || is_yes_or_no(root) || MORE_GRAMMAR.split(' ').any(|it| it == root) => None,
+            [number] if root.chars().all(char::is_alphabetic) => Some(number.to_string()),
+            _ => stems(root).next(),
+        }
     };
-    let mut claims: Vec<_> = words(text).filter_map(stem).collect();
+    let mut claims: Vec<_> = words(text).filter_map(claim).collect();
     claims.dedup();
     claims
 }
@@ -119,6 +131,7 @@ mod tests {
     fn hedges_hold_and_causes_are_not_added() {
         assert!(!faithful("Pricing is part of it.", &["Pricing may be part of it."]));
         assert!(!faithful("80 orders are waiting.", &["About 80 orders are waiting."]));
+        assert!(!faithful("Sales fell as prices rose.", &["Sales fell.", "Prices rose."]));
         assert!(!faithful("Sales fell because prices rose.", &["Sales fell.", "Prices rose."]));
     }
 

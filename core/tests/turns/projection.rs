@@ -76,7 +76,7 @@ fn an_unfaithful_sentence_gives_way_to_the_plain_one_and_an_unfinished_one_waits
         .collect();
     let fixture =
         json!({"situationGraph": {"centralStatement": "Late orders", "nodes": [], "edges": []}, "findings": findings});
-    let reply = r#"{"account": ["A packer does 45 orders, and each packer is new.", "You own a van, but the van is not insured.", "It rai"#;
+    let reply = r#"{"1": "A packer does 45 orders, and each packer is new.", "2": "You own a van, but the van is not insured.", "3": "It rai"#;
     let sentences = sentences_so_far(&project(&fixture), reply);
     let told: Vec<_> = sentences.iter().map(|it| format!("{} {:?} {}", it.text, it.cites, it.plain)).collect();
     let expected = [

@@ -1,0 +1,143 @@
+//! The pattern that holds a sentence of the Current Understanding to the person's own words while it is written.
+//!
+//! Told to copy, a small model still paraphrases, and every paraphrase must then be thrown away. So the schema lets
+//! it choose only the person of the pronouns, the joins, and how a question's words lead into its answer. A server
+//! may ignore the pattern, so each sentence is still checked afterwards.
+
+use std::collections::BTreeSet;
+
+use super::prompt::inert;
+use crate::{
+    source::words::{capitalised, is_grammar, is_yes_or_no, with_apostrophe, words},
+    understanding::Evidence,
+};
+
+/// English words of the speaker, each with what it becomes when said back.
+const SAID_BACK: &str = "i you, we you, me you, my your, our your, ours yours, myself yourself, \
+    ourselves yourselves, i'm you're, we're you're, i've you've, we've you've, i'd you'd, we'd you'd, i'll you'll, \
+    we'll you'll";
+/// These change only in some places, so the model picks.
+const MAY_BECOME: &str = "am are, was were, wasn't weren't, its it's, mine yours, us you";
+
+/// What it takes to turn a question into a statement.
+const FILLERS: &str = "the|a|there|it|you|is|are|was|were|has|have|been|does|do|did|not|no|The|There|It|You";
+const JOINS: &str = r"(\. |; |, and |, but )";
+
+pub(super) fn pattern(group: &[&Evidence]) -> String {
+    let sentences: Vec<_> = group.iter().enumerate().map(|(place, item)| retold(item, place > 0)).collect();
+    format!(r"^{}\.$", sentences.join(JOINS))
+}
+
+fn retold(item: &Evidence, follows: bool) -> String {
+    let [text, question] =
+        [&item.text, item.answers.as_deref().unwrap_or_default()].map(|it| inert(it).replace('\\', "/"));
+    if let Some(option) = text.strip_prefix("One option is ").filter(|_| !item.is_finding) {
+        let start = if follows { "another is" } else { "One option is" };
+        return format!("{start} {}", escaped(option.trim_end_matches('.')));
+    }
+    let voice = Voice::of(item);
+    let words: Vec<_> = text.trim_end_matches(['.', '!', ',', ';', ':']).split(' ').collect();
+    let asked = question.split(' ').map(bare).filter(|word| !word.is_empty());
+    let asked: Vec<_> = asked.map(|word| format!("{}(s|d|ed|n't)?", voice.spellings(word))).collect();
+    let any = format!("({}|{FILLERS})", asked.join("|"));
+    let lead = format!("{any}( {any}){{0,{}}}", asked.len().min(20) + 4);
+    match words.split_first() {
+        _ if asked.is_empty() => voice.in_order(&words),
+        Some((first, [])) if is_yes_or_no(bare(first)) => lead,
+        Some((first, rest)) if is_yes_or_no(bare(first)) => {
+            format!("{lead}(: |; |, | )(you )?{}", voice.in_order(rest))
+        }
+        _ => format!("({lead}(: |; | ))?{}( {lead})?", voice.in_order(&words)),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Voice {
+    /// The speaker's "I" and "we" become "you".
+    SaidBack,
+    /// The words quote somebody, or may not be English: "me" is French too.
+    AsItStands,
+}
+
+impl Voice {
+    fn of(item: &Evidence) -> Self {
+        let all = format!("{} {}", item.answers.as_deref().unwrap_or_default(), item.text);
+        let quotes = all.contains(['"', '“', '‘']) || all.contains(" '");
+        let is_english = words(&all).map(with_apostrophe).any(|word| {
+            let is_only_english = is_grammar(&word)
+                && word.len() > 2
+                && !matches!(&*word, "was" | "her" | "for" | "had" | "also" | "are");
+            is_only_english || word.ends_with("n't") || (word.len() > 2 && changed(SAID_BACK, &word).is_some())
+        });
+        if is_english && !quotes { Self::SaidBack } else { Self::AsItStands }
+    }
+
+    /// These words and no others, in this order. A sentence may run on into the next.
+    fn in_order(self, words: &[&str]) -> String {
+        let each = words.iter().enumerate().map(|(place, word)| match word.strip_suffix('.') {
+            _ if place + 1 == words.len() => self.spellings(word),
+            Some(last) if !last.contains('.') => self.spellings(last) + JOINS,
+            _ => self.spellings(word) + " ",
+        });
+        each.collect()
+    }
+
+    /// A word in either case, with its apostrophe put back, or said back to the speaker.
+    fn spellings(self, word: &str) -> String {
+        let (root, punctuation) = word.split_at(word.trim_end_matches([',', ';', ':']).len());
+        let lower = with_apostrophe(root.to_lowercase().replace('’', "'"));
+        let forms = match changed(SAID_BACK, &lower) {
+            Some(you) if self == Self::SaidBack => vec![you],
+            you => [root, &lower].into_iter().chain(you).chain(changed(MAY_BECOME, &lower)).collect(),
+        };
+        let forms = forms.into_iter().flat_map(|form| [capitalised(form), form.to_owned()]);
+        let forms: BTreeSet<_> = forms.map(|form| escaped(&(form + punctuation))).collect();
+        format!("({})", Vec::from_iter(forms).join("|"))
+    }
+}
+
+fn changed(pairs: &'static str, word: &str) -> Option<&'static str> {
+    pairs.split(", ").find_map(|pair| pair.strip_prefix(word)?.strip_prefix(' '))
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_matches(|letter: char| matches!(letter, '?' | '¿' | '？' | '.' | ',' | '!' | ':' | ';'))
+}
+
+fn escaped(text: &str) -> String {
+    text.chars().flat_map(|letter| "^$.()|{}*+?".contains(letter).then_some('\\').into_iter().chain([letter])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allows(note: &str, sentence: &str) -> bool {
+        let (answers, text) =
+            note.split_once("? ").map_or((None, note), |(asked, text)| (Some(format!("{asked}?")), text));
+        let item = Evidence { id: String::new(), is_finding: true, text: text.into(), answers, hedged: false };
+        regex::Regex::new(&pattern(&[&item])).unwrap().is_match(sentence)
+    }
+
+    #[test]
+    fn a_statement_keeps_its_words_and_is_said_back() {
+        let note = "i havent paid the $90 (plus tax). No van is free";
+        assert!(allows(note, "You haven't paid the $90 (plus tax), and no van is free."));
+        assert!(!allows(note, "I haven't paid the $90 (plus tax), and no van is free."));
+        assert!(!allows(note, "You haven't paid the $90 (plus tax). No, van is free."));
+        assert!(!allows(note, "You haven't settled the $90 (plus tax), and no van is free."));
+    }
+
+    #[test]
+    fn an_answer_borrows_only_from_its_question() {
+        assert!(allows("Has the lift been serviced? No.", "The lift has not been serviced."));
+        assert!(allows("What does a service cost? about £90", "A service costs about £90."));
+        assert!(!allows("What does a service cost? about £90", "A service costs £90."));
+    }
+
+    #[test]
+    fn quotations_and_other_languages_may_keep_their_pronouns() {
+        assert!(allows("She wrote “I will pay, and I mean it”", "She wrote “I will pay, and I mean it”."));
+        assert!(allows("Le garage me demande 900 €", "Le garage me demande 900 €."));
+    }
+}
