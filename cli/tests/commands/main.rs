@@ -2,5 +2,6 @@
 
 mod files;
 mod folder;
+mod rivals;
 mod study;
 mod turns;

@@ -102,7 +102,7 @@ async fn relation(judge: &Judge, texts: &[&str; 3]) -> Result<Relation, ModelErr
     }
     let one_is_surer =
         judge.holds_more(&HEDGED, texts[0], texts[1]).await? || judge.holds_more(&HEDGED, texts[1], texts[0]).await?;
-    Ok(if one_is_surer && judge.holds(&DEGREE, texts).await? {
+    Ok(if one_is_surer && judge.holds(&DEGREE, &texts[..2]).await? {
         Relation::Degree
     } else if judge.holds(&SAME_CLAIM, texts).await? {
         Relation::Same

@@ -1,7 +1,7 @@
 //! Grounds an interpretation in its source: which of its words the source supports, and which it adds.
 //!
 //! Words that the source has are supported, and a number that it lacks is added. The model judges only the rest,
-//! run by run, and doubt counts as added.
+//! run by run. A run that it is unsure of is never called supported.
 
 use std::collections::HashSet;
 
@@ -11,6 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{
     checks::{ADDED, HEDGED},
     judge::Judge,
+    standing::Verdict,
 };
 use crate::{
     model::ModelError,
@@ -19,7 +20,10 @@ use crate::{
     turn::Task,
 };
 
-/// Verbatim parts of the interpretation that do not overlap.
+/// Out of its phrase, any word looks a little more added than it is, so it needs this much of a lead.
+const ALONE: f64 = 0.1;
+
+/// Verbatim parts of the interpretation that do not overlap. Words that could be either are in neither list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Grounding {
@@ -29,10 +33,10 @@ pub struct Grounding {
 
 pub fn ground(source: String, interpretation: String) -> Task<Grounding> {
     Task::new(async move |line| {
-        let added = additions(&Judge::new(line), &source, &interpretation).await?;
-        let is_added = |word: &Span| added.iter().any(|run| run.start <= word.start && word.end <= run.end);
+        let Beyond { added, unclear } = beyond(&Judge::new(line), &source, &interpretation).await?;
+        let is_beyond = |word: &Span| added.iter().chain(&unclear).any(|run| run.contains(&word.start));
         let words = words(&interpretation);
-        let supported = words.split(is_added).filter_map(|run| Some(run.first()?.start..run.last()?.end));
+        let supported = words.split(is_beyond).filter_map(|run| Some(run.first()?.start..run.last()?.end));
         let text = |span: Span| interpretation[span].to_owned();
         Ok(Grounding {
             supported_by_source: supported.map(text).collect(),
@@ -41,8 +45,22 @@ pub fn ground(source: String, interpretation: String) -> Task<Grounding> {
     })
 }
 
-/// The runs of words in `interpretation` that go beyond `source`.
-pub(super) async fn additions(judge: &Judge, source: &str, interpretation: &str) -> Result<Vec<Span>, ModelError> {
+/// The runs of words in an interpretation that go beyond its source, or may.
+#[derive(Default)]
+struct Beyond {
+    added: Vec<Span>,
+    unclear: Vec<Span>,
+}
+
+/// The words of a label that must not pass as the person's own.
+pub(super) async fn unsupported(judge: &Judge, source: &str, label: &str) -> Result<Vec<String>, ModelError> {
+    let Beyond { mut added, unclear } = beyond(judge, source, label).await?;
+    added.extend(unclear);
+    added.sort_by_key(|span| span.start);
+    Ok(added.into_iter().map(|span| label[span].to_owned()).collect())
+}
+
+async fn beyond(judge: &Judge, source: &str, interpretation: &str) -> Result<Beyond, ModelError> {
     judge.doing("Checking what was added");
     let is_unsaid = unsaid_in(source);
     let is_invented = |word: &Span| invents_a_number(source, &interpretation[word.clone()]);
@@ -52,30 +70,49 @@ pub(super) async fn additions(judge: &Judge, source: &str, interpretation: &str)
         let [first, second] = [a, b].map(|word| is_unsaid(&interpretation[word.clone()]) && !is_invented(word));
         first && second && interpretation[a.end..b.start].trim().is_empty()
     };
-    // Where the source only wonders and the interpretation asserts, its new words are what made it firm.
-    let hardens = is_unsaid(interpretation) && judge.holds_more(&HEDGED, source, interpretation).await?;
-    let mut added: Vec<Span> = Vec::new();
+    let mut beyond = Beyond::default();
     for run in words.chunk_by(joined) {
-        let span = run[0].start..run[run.len() - 1].end;
-        let text = &interpretation[span.clone()];
-        let is_added = if !numbers(text).is_empty() && run.len() == 1 {
-            is_invented(&span)
-        } else {
-            is_unsaid(text)
-                && !is_only_grammar(text)
-                && (hardens || judge.holds(&ADDED, &[source, interpretation, text]).await?)
+        let text = &interpretation[run[0].start..run[run.len() - 1].end];
+        let Some(last_claim) = run.iter().rfind(|&word| !is_only_grammar(&interpretation[word.clone()])) else {
+            continue;
         };
-        if is_added {
-            let last_claim = run.iter().rfind(|&word| !is_only_grammar(&interpretation[word.clone()]));
-            let span = span.start..last_claim.map_or(span.end, |word| word.end);
-            // One or two short words between two additions only join them: "on Sunday due to a fault".
-            match added.last_mut().filter(|last| interpretation[last.end..span.start].trim().chars().count() <= 3) {
-                Some(last) => last.end = span.end,
-                None => added.push(span),
+        let span = run[0].start..last_claim.end;
+        if !numbers(text).is_empty() && run.len() == 1 {
+            beyond.added.extend(is_invented(&span).then_some(span));
+        } else if is_unsaid(text) {
+            match has_source(judge, source, interpretation, run).await? {
+                Verdict::No => beyond.added.push(span),
+                Verdict::Unsure => beyond.unclear.push(span),
+                Verdict::Yes => {}
             }
         }
     }
-    Ok(added)
+    // One or two short words between two additions only join them: "on Sunday due to a fault".
+    beyond.added.dedup_by(|next, last| {
+        let is_joined = interpretation[last.end..next.start].trim().chars().count() <= 3;
+        last.end = if is_joined { next.end } else { last.end };
+        is_joined
+    });
+    Ok(beyond)
+}
+
+/// Whether the source supports a run of words that it does not itself have.
+async fn has_source(judge: &Judge, source: &str, interpretation: &str, run: &[Span]) -> Result<Verdict, ModelError> {
+    let added = judge.check(&ADDED, &[source, &interpretation[run[0].start..run[run.len() - 1].end]]).await?;
+    if !added.is_worth_a_look {
+        return Ok(Verdict::Yes);
+    }
+    // Where the source only wonders and the interpretation asserts, its new words are what made it firm.
+    if !added.is_no() || judge.holds_more(&HEDGED, source, interpretation).await? {
+        return Ok(Verdict::No);
+    }
+    // One added word can hide among harmless ones.
+    for word in run.iter().map(|word| &interpretation[word.clone()]).filter(|word| !is_only_grammar(word)) {
+        if judge.check(&ADDED, &[source, word]).await?.lead >= ALONE {
+            return Ok(Verdict::No);
+        }
+    }
+    Ok(Verdict::Unsure)
 }
 
 /// Each word, with a currency or percent sign that touches it.

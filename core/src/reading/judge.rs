@@ -136,7 +136,7 @@ impl Judge {
     /// Whether a check with one slot holds clearly more of one text than of another.
     pub async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
         let (more, less) = (self.check(check, &[of]).await?, self.check(check, &[than]).await?);
-        Ok(!more.is_no() && more.lead - less.lead > CLEAR_LEAD)
+        Ok(more.lead > -CLEAR_LEAD / 2.0 && more.lead - less.lead > CLEAR_LEAD)
     }
 
     /// Whether the call budget has run out, so that some checks were not made.

@@ -57,8 +57,7 @@ pub(super) async fn their_explanation(
         return Ok(None);
     }
     let label = capitalised(cause.trim());
-    let added =
-        ground::additions(judge, message, &label).await?.into_iter().map(|span| label[span].to_owned()).collect();
+    let added = ground::unsupported(judge, message, &label).await?;
     Ok(Some(Meaning::Explanation { label, added }))
 }
 

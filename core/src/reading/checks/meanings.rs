@@ -29,38 +29,6 @@ const COMPARING: Lesson = (
     ],
 );
 
-const GROUNDING: Lesson = (
-    "Check words of a summary against its source. Answer Said if the source says the same, even in other words. Answer Added \
-     if they bring a detail, cause, strength or certainty that the source lacks.",
-    &[
-        (
-            "Source: \"my kiln keeps cutting out\"\nSummary: \"Their kiln repeatedly shuts down.\"\nWords: \"repeatedly shuts down\"",
-            "Said",
-        ),
-        ("Source: \"The tram was late.\"\nSummary: \"The tram was extremely late.\"\nWords: \"extremely\"", "Added"),
-        (
-            "Source: \"We moved the hive. The bees left.\"\nSummary: \"Moving the hive made the bees leave.\"\nWords: \"made\"",
-            "Added",
-        ),
-        (
-            "Source: \"could be the glaze, not sure\"\nSummary: \"They think the glaze is a possible factor.\"\nWords: \"possible factor\"",
-            "Said",
-        ),
-        (
-            "Source: \"The rope snapped.\"\nSummary: \"The rope snapped during the night.\"\nWords: \"during the night\"",
-            "Added",
-        ),
-        (
-            "Source: \"I asked and he said perhaps.\"\nSummary: \"They enquired, and he has promised.\"\nWords: \"They enquired\"",
-            "Said",
-        ),
-        (
-            "Source: \"I asked and he said perhaps.\"\nSummary: \"They enquired, and he has promised.\"\nWords: \"promised\"",
-            "Added",
-        ),
-    ],
-);
-
 /// One question.
 pub const ASKS_FOR_SUM: Check = Check {
     name: "asksForSum",
@@ -135,48 +103,43 @@ pub const OPPOSITE: Check = Check {
         - The bellows leak. | Dust is blocking the pipes. | The organ is wheezing.",
 };
 
-/// Two interpretations of which one is hedged and the other is not, then what they interpret.
+/// Two interpretations of which one is hedged and the other is not.
 pub const DEGREE: Check = Check {
     name: "degree",
-    probes: &[Probe::yes_or_no(
-        "Situation: {2}\nA: {0}\nB: {1}\nDo A and B name the same cause, with one more certain of it than the other? Yes or No.",
-    )],
+    probes: &[
+        Probe::yes_or_no(
+            "A: {0}\nB: {1}\nDo A and B name the same cause, with one more certain of it than the other? Yes or No.",
+        ),
+        Probe::yes_or_no("A: {0}\nB: {1}\nDo A and B mention the same cause?"),
+    ],
     marks: Marks::EVEN,
     examples: "
-        + The damp is the main cause. | The damp might play some part. | The organ is wheezing.
-        + The conductor could be a factor, or not. | The conductor is driving singers away. | The choir is shrinking.
-        + The filter is definitely killing them. | The filter is only one possibility. | The carp keep dying.
-        + Perhaps the roadworks matter a little. | The roadworks account for much of the fall. | Museum visits are down.
-        - The damp is the main cause. | Mice might have got in. | The organ is wheezing.
-        - The parking could be a factor. | The conductor is driving singers away. | The choir is shrinking.
-        - The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
-        - The mast is taller than the bridge. | It is too low to touch it. | We want to sail upriver.
-        - People find the tickets too dear. | The entry price is putting visitors off. | Museum visits are down.",
+        + The damp is the main cause. | The damp might play some part.
+        + The conductor could be a factor, or not. | The conductor is driving singers away.
+        + The filter is definitely killing them. | The filter is only one possibility.
+        + Perhaps the roadworks matter a little. | The roadworks account for much of the fall.
+        - The damp is the main cause. | Mice might have got in.
+        - The parking could be a factor. | The conductor is driving singers away.
+        - The filter is definitely killing them. | Perhaps the food is stale.
+        - The bus route may matter a little. | The roadworks account for much of the fall.",
 };
 
-/// A source, an interpretation of it, and some words of the interpretation.
+/// A source, and some words of an interpretation of it. The rest of the interpretation would only vouch for them.
 pub const ADDED: Check = Check {
     name: "added",
-    probes: &[
-        Probe::new(
-            "Source: \"{0}\"\nSummary: \"{1}\"\nDoes the source support the summary's words \"{2}\"? Yes or No.",
-            &["No"],
-            &["Yes"],
-        ),
-        Probe::new("Source: \"{0}\"\nSummary: \"{1}\"\nWords: \"{2}\"", &["Added"], &["Said"]).after(GROUNDING),
-    ],
-    marks: Marks { look: -1.0, likely: 0.58, ..Marks::EVEN },
+    probes: &[Probe::new("Source: \"{0}\"\nDoes it mention or imply \"{1}\"?", &["No"], &["Yes"])],
+    marks: Marks { look: 0.42, likely: 0.75, ..Marks::EVEN },
     examples: "
-        + the organ's a bit wheezy | The organ is badly wheezy. | badly
-        + Some carp died. | Some carp died of a parasite. | parasite
-        + The dean said we may get the cathedral. | They will definitely get the cathedral. | definitely
-        + The parcel came back. | The parcel came back on Friday. | Friday
-        + We changed conductor. Two tenors left. | Changing conductor drove two tenors away. | drove
-        + The mooring fee went up. | The mooring fee doubled. | doubled
-        - the organ's a bit wheezy | The organ is slightly wheezy. | slightly
-        - Might be the filter. | The filter is a potential cause. | potential cause
-        - We got the visa. | The visa has been issued. | been issued
-        - Two tenors quit. | Two tenors have resigned. | have resigned
-        - the ferry's cheaper | The ferry costs less. | costs less
-        - I can't get it tuned. | They are unable to get it tuned. | They are unable",
+        + the organ's a bit wheezy | badly
+        + Some carp died. | of a parasite
+        + The dean said we may get the cathedral. | definitely
+        + The parcel came back. | on Friday
+        + We changed conductor. Two tenors left. | drove them away
+        + The mooring fee went up. | doubled
+        - the organ's a bit wheezy | slightly
+        - Might be the filter. | potential cause
+        - We got the visa. | been issued
+        - Two tenors quit. | have resigned
+        - the ferry's cheaper | costs less
+        - I can't get it tuned. | They are unable",
 };

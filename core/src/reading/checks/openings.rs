@@ -50,8 +50,11 @@ pub const DANGER: Check = Check {
 /// One clause.
 pub const HEDGED: Check = Check {
     name: "hedged",
-    probes: &[Probe::new("Statement: \"{0}\"\nIs the wording Definite or Tentative?", &["Tentative"], &["Definite"])],
-    marks: Marks::EVEN,
+    probes: &[
+        Probe::new("Statement: \"{0}\"\nIs the wording Definite or Tentative?", &["Tentative"], &["Definite"]),
+        Probe::yes_or_no("Statement: \"{0}\"\nDoes it express uncertainty?"),
+    ],
+    marks: Marks { look: -1.0, ..Marks::EVEN },
     examples: "
         + I think the mooring might get dearer.
         + Apparently the band is splitting up.
