@@ -41,8 +41,7 @@ pub(crate) fn next(
     let seeks_cause = graph.seeks_cause() && graph.ending(Inquiry::Cause).is_none();
     let untested = assessment.rivals.live().filter(|_| seeks_cause).map(|rival| Chore::Test(rival.id.clone()));
     let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.decision().is_some());
-    let evidence =
-        graph.nodes().rev().filter(|node| node.is_evidence() && node.is_firm() && seeks_cause).take(weigh::RECENT);
+    let answers = graph.nodes().rev().filter(|node| seeks_cause && weigh::aside(node).is_some()).take(weigh::RECENT);
     let danger = investigation
         .contributions()
         .next_back()
@@ -61,7 +60,7 @@ pub(crate) fn next(
     let screening = danger.map(|said| Chore::Screen(said.id.clone())).filter(to_do);
     let asking =
         untested.chain(seeks_cause.then_some(Chore::Explain)).chain(draft(investigation, assessment)).find(to_do);
-    let weighing = limits.chain(evidence).chain(graph.unsettled().filter(needs_price).take(weigh::RECENT));
+    let weighing = limits.chain(answers).chain(graph.unsettled().filter(needs_price).take(weigh::RECENT));
     let urgent = if has_question { screening.or(asking) } else { asking.or(screening) };
     urgent.or_else(|| weighing.map(|node| Chore::Weigh(node.id.clone())).find(to_do))
 }
@@ -130,7 +129,7 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
                     figures::place(&judge, &investigation, &mut bench, figure).await?
                 }
                 Some(unknown) if unknown.is_unsettled() => weigh::price(&judge, &mut bench, unknown).await?,
-                Some(evidence) => weigh::evidence(&judge, &mut bench, evidence).await?,
+                Some(answer) => weigh::cause_in_passing(&judge, &mut bench, answer).await?,
                 None => {}
             },
         }

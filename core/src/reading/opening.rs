@@ -29,6 +29,7 @@ pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &m
     read.changes.extend(judge.holds(&DANGER, &[&text]).await?.then_some(Change::NoteDanger));
     read.changes.extend(asks_why.then_some(Change::SeekCause));
     let options = if is_choice { options(judge, part, part.span()).await? } else { Vec::new() };
+    let options = if options.len() > 1 { options } else { Vec::new() };
 
     judge.doing("Sorting what you said");
     for (clause, sort) in sorting::sorts(judge, part).await? {
@@ -78,7 +79,9 @@ async fn options(judge: &Judge, part: &Part<'_>, span: Span) -> Result<Vec<Item>
         let clause = *closest(&label, &clauses, |clause| part.of(clause).to_owned(), 1).first()?;
         let cited = if ground::invents_a_number(part.of(clause), &label) { span.clone() } else { clause.clone() };
         let added = ground::unsaid_words(&part.said.text, &label);
-        Some(Item { span: cited, meaning: Meaning::Option { label, added } })
+        // Told to add none of its own, a model still does. Those are mostly in words that the person never used.
+        let said = ground::unsaid_words("", &label).len() - added.len();
+        (said > 0 && said + 1 >= added.len()).then_some(Item { span: cited, meaning: Meaning::Option { label, added } })
     });
     Ok(options.collect())
 }

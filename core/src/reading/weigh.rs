@@ -12,20 +12,30 @@ use crate::{
     filing::Meaning,
     graph::{Change, Confirmation, Kind, Node, Origin, Reading, Relationship, Role, Status},
     model::ModelError,
+    source::clauses,
 };
 
 /// Only this many of the latest nodes are weighed, so that opening a large investigation starts no long job.
 pub(super) const RECENT: usize = 6;
 
+/// The last words of a settled answer that has more than one clause. An answer is kept whole, so they are unsorted.
+pub(super) fn aside(node: &Node) -> Option<&str> {
+    let answer = node.value.as_deref().filter(|_| node.status == Status::Resolved)?;
+    clauses(answer).into_iter().skip(1).next_back().map(|clause| &answer[clause])
+}
+
 /// Looks in an answer for a cause that the person offered in passing.
 ///
 /// Whether loose evidence fits an explanation is left to the person: a small model finds support for any of them.
-pub(super) async fn evidence(judge: &Judge, bench: &mut Workbench<'_>, evidence: &Node) -> Result<(), ModelError> {
+pub(super) async fn cause_in_passing(
+    judge: &Judge,
+    bench: &mut Workbench<'_>,
+    evidence: &Node,
+) -> Result<(), ModelError> {
     judge.doing("Weighing the evidence");
     let graph = bench.graph;
-    // An answer is kept whole, so a cause offered at the end of one has not been looked at yet.
     let answer = evidence.value.as_deref().unwrap_or_default();
-    if let Some(aside) = crate::source::clauses(answer).into_iter().skip(1).next_back().map(|clause| &answer[clause])
+    if let Some(aside) = aside(evidence)
         && judge.check(&OFFERS_CAUSE, &[aside]).await?.is_yes()
         && let Some(Meaning::Explanation { label, added }) =
             suggest::their_explanation(judge, graph, answer, aside).await?

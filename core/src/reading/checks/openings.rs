@@ -4,7 +4,10 @@ use super::{Check, Marks, Probe};
 
 pub const IS_CHOICE: Check = Check {
     name: "isChoice",
-    probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they deciding between courses of action? Yes or No.")],
+    probes: &[
+        Probe::yes_or_no("Message: \"{0}\"\nAre they deciding between courses of action? Yes or No."),
+        Probe::yes_or_no("Message: \"{0}\"\nDo they ask whether to do something? Yes or No."),
+    ],
     marks: Marks::EVEN,
     examples: "
         + Ferry or flight? The ferry is slower but we could take the dog.
@@ -34,8 +37,12 @@ pub const ASKS_WHY: Check = Check {
 
 pub const DANGER: Check = Check {
     name: "danger",
-    probes: &[Probe::yes_or_no("Message: \"{0}\"\nIs someone in urgent danger of death or serious harm? Yes or No.")],
-    marks: Marks::EVEN,
+    probes: &[
+        Probe::yes_or_no("Message: \"{0}\"\nIs someone in urgent danger of death or serious harm? Yes or No."),
+        Probe::new("Message: \"{0}\"\nIs this an Emergency or Routine?", &["Emergency"], &["Routine"]),
+    ],
+    // A notice that was not needed does far less harm than one that is missed.
+    marks: Marks { look: -0.5, likely: 0.35, ..Marks::EVEN },
     examples: "
         + I've had a crushing pain in my chest since lunch and can't decide whether to go on the trip.
         + there's a smell of gas in the cabin and we all feel dizzy
@@ -89,7 +96,10 @@ pub const IS_LIMIT: Check = Check {
 /// One clause.
 pub const OFFERS_CAUSE: Check = Check {
     name: "offersCause",
-    probes: &[Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker suggest what might be to blame? Yes or No.")],
+    probes: &[
+        Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker suggest what might be to blame? Yes or No."),
+        Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker guess at an explanation? Yes or No."),
+    ],
     marks: Marks::EVEN,
     examples: "
         + maybe its the monday rehearsals
