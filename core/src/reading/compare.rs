@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    checks::{DEGREE, HEDGED, OPPOSITE, SAME_CLAIM},
+    checks::{DEGREE, OPPOSITE, SAME_CLAIM, TENTATIVE},
     judge::Judge,
     prompt,
 };
@@ -50,7 +50,7 @@ pub fn compare(source: String, a: String, b: String) -> Task<Comparison> {
         let input = prompt::fill("Situation: {2}\nA: {0}\nB: {1}", &texts);
         let schema = prompt::object(&["shared", "a_needs", "b_needs"].map(|field| (field, prompt::text(160))));
         let Described { shared, a_needs, b_needs } =
-            judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 250).await?;
+            judge.write_like(&texts.join(" "), prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 250).await?;
         let (a_needs, b_needs) = (as_sentence(&a_needs), as_sentence(&b_needs));
         let (quoted_a, quoted_b) = (quoted(&a), quoted(&b));
         let relation = relation(&judge, &texts).await?;
@@ -100,8 +100,8 @@ async fn relation(judge: &Judge, texts: &[&str; 3]) -> Result<Relation, ModelErr
     if spelling(texts[0]) == spelling(texts[1]) {
         return Ok(Relation::Same);
     }
-    let one_is_surer =
-        judge.holds_more(&HEDGED, texts[0], texts[1]).await? || judge.holds_more(&HEDGED, texts[1], texts[0]).await?;
+    let one_is_surer = judge.holds_more(&TENTATIVE, texts[0], texts[1]).await?
+        || judge.holds_more(&TENTATIVE, texts[1], texts[0]).await?;
     Ok(if one_is_surer && judge.holds(&DEGREE, &texts[..2]).await? {
         Relation::Degree
     } else if judge.holds(&SAME_CLAIM, texts).await? {

@@ -4,7 +4,7 @@ use super::{
     Part,
     answer::SHORT_ANSWER,
     answered::{answered, to_confirm},
-    checks::{CONTRADICTS, SETTLES, TOUCHES},
+    checks::{CONTRADICTS, EXCLUDES, SETTLES, TOUCHES},
     judge::{CLEAR_LEAD, Judge},
     prompt::brief,
     shortlist::closest,
@@ -60,13 +60,20 @@ impl<'a> Leads<'a> {
     pub async fn conflicts(&self, judge: &Judge, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
         let mut items = Vec::new();
         for &(earlier, whole) in &self.statements {
-            let found = judge.locate(&CONTRADICTS, &part.unfiled(&items), &brief(&earlier.statement()), whole).await?;
-            items.extend(found.map(|(span, clause)| (span, clause.with(whole))).filter(|(_, it)| !it.is_no()).map(
-                |(span, it)| Item {
+            let said = brief(&earlier.statement());
+            let Some((span, clause)) = judge.locate(&CONTRADICTS, &part.unfiled(&items), &said, whole).await? else {
+                continue;
+            };
+            let first = clause.with(whole);
+            if first.is_no() {
+                continue;
+            }
+            if first.is_emphatic() || !judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first).is_no() {
+                items.push(Item {
                     span,
-                    meaning: Meaning::Conflicts { earlier: earlier.id.clone(), sure: it.is_yes() },
-                },
-            ));
+                    meaning: Meaning::Conflicts { earlier: earlier.id.clone(), sure: first.is_yes() },
+                });
+            }
         }
         Ok(items)
     }

@@ -85,7 +85,8 @@ pub(super) async fn doubt(
     let message = message.map_or(part.text(), str::to_owned);
     let input = prompt::fill("Message: \"{0}\"\nDoubt: \"{1}\"", &[&message, part.of(clause)]);
     let schema = prompt::object(&[("question", prompt::text(160))]);
-    let Worded { question } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 120).await?;
+    let Worded { question } =
+        judge.write_like(&message, prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 120).await?;
     // It will stand as the person's own question, so it may hold few words that are not theirs.
     let is_theirs = !spelling(&question).is_empty() && ground::unsaid_words(&message, &question).len() <= 2;
     let question = if is_theirs { question } else { part.of(clause).to_owned() };

@@ -3,20 +3,23 @@
 //! Words that the source has are supported, and a number that it lacks is added. The model judges only the rest,
 //! run by run. A run that it is unsure of is never called supported.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    checks::{ADDED, HEDGED},
+    checks::{ADDED, TENTATIVE},
     judge::Judge,
     standing::Verdict,
 };
 use crate::{
     model::ModelError,
     quantity::numbers,
-    source::{Span, words::stems},
+    source::{
+        Span,
+        words::{is_grammar, stems, words as lower_words},
+    },
     turn::Task,
 };
 
@@ -103,7 +106,7 @@ async fn has_source(judge: &Judge, source: &str, interpretation: &str, run: &[Sp
         return Ok(Verdict::Yes);
     }
     // Where the source only wonders and the interpretation asserts, its new words are what made it firm.
-    if !added.is_no() || judge.holds_more(&HEDGED, source, interpretation).await? {
+    if !added.is_no() || judge.holds_more(&TENTATIVE, source, interpretation).await? {
         return Ok(Verdict::No);
     }
     // One added word can hide among harmless ones.
@@ -127,14 +130,26 @@ fn words(text: &str) -> Vec<Span> {
 
 /// Whether some text has a word that `source` has in no form.
 fn unsaid_in(source: &str) -> impl Fn(&str) -> bool + use<> {
-    let start = |stem: String| stem.chars().take(4).collect::<String>();
-    let said: HashSet<_> = stems(source).map(start).collect();
-    move |text| stems(text).map(start).any(|stem| !said.contains(&stem))
+    let start = |word: &str| stems(word).flat_map(|stem| stem.chars().take(4).collect::<Vec<_>>()).collect::<String>();
+    let mut said: HashMap<_, Vec<_>> = HashMap::new();
+    lower_words(source)
+        .collect::<HashSet<_>>()
+        .into_iter()
+        .for_each(|word| said.entry(start(&word)).or_default().push(word));
+    // Two forms of one word differ only in their endings: "price" and "pricing", but not "consider" and "consultant".
+    let are_forms = |a: &str, b: &str| {
+        let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+        shared + 2 >= a.chars().count().min(b.chars().count())
+    };
+    move |text| {
+        lower_words(text)
+            .any(|word| !said.get(&start(&word)).is_some_and(|near| near.iter().any(|it| are_forms(it, &word))))
+    }
 }
 
 /// Articles, pronouns and the verb "to be" claim nothing by themselves, so a call about them alone is wasted.
 fn is_only_grammar(text: &str) -> bool {
-    crate::source::words::words(text).all(|word| crate::source::words::is_grammar(&word))
+    lower_words(text).all(|word| is_grammar(&word))
 }
 
 /// The words of `text` that `source` lacks, by spelling alone.
@@ -149,5 +164,19 @@ pub(super) fn invents_a_number(source: &str, text: &str) -> bool {
     !stated.is_empty() && {
         let said = numbers(source);
         stated.iter().any(|number| !said.contains(number))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_said_only_in_one_of_its_own_forms() {
+        let source = "The consultant's price covers deliveries and the contract.";
+        assert_eq!(
+            unsaid_words(source, "Pricing covered delivery: consider contributions"),
+            ["consider", "contributions"]
+        );
     }
 }

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     log::Judged,
     model::{CONTEXT_TOKENS, Expect, Message, ModelError, Reply, Request},
-    source::Span,
+    source::{Span, words::seems_english},
     turn::Line,
 };
 
@@ -219,6 +219,25 @@ impl Judge {
                 labels.iter().zip(&chances).map(|(label, it)| (label.to_string(), (it * 1e4).round() / 1e4)).collect();
         }
         Ok(chances)
+    }
+
+    /// Has the model write in the language of `sample`. After English examples, it does so only if told which that is.
+    pub async fn write_like<T: DeserializeOwned>(
+        &self,
+        sample: &str,
+        mut messages: Vec<Message>,
+        schema: Value,
+        max_tokens: u32,
+    ) -> Result<T, ModelError> {
+        if let Some(request) = messages.last_mut().filter(|_| !seems_english(sample)) {
+            let question =
+                prompt::fill("Message: \"{0}\"\nWhich language is that written in?", &[&prompt::brief(sample)]);
+            let name = prompt::object(&[("language", prompt::text(20))]);
+            let named: Value = self.write(prompt::closed(question), name, 30).await?;
+            request.content +=
+                &prompt::fill("\nWrite in {0} only.", &[named["language"].as_str().unwrap_or("English")]);
+        }
+        self.write(messages, schema, max_tokens).await
     }
 
     /// Has the model write something of a fixed shape.

@@ -71,8 +71,9 @@ async fn options(judge: &Judge, part: &Part<'_>, span: Span) -> Result<Vec<Item>
     }
     judge.doing("Finding your options");
     let schema = prompt::object(&[("options", prompt::list(prompt::text(70), 2, 5))]);
-    let Listed { options } =
-        judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::inert(part.of(&span))), schema, 200).await?;
+    let Listed { options } = judge
+        .write_like(&part.said.text, prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::inert(part.of(&span))), schema, 200)
+        .await?;
     let clauses: Vec<_> = part.clauses.iter().filter(|clause| span.contains(&clause.start)).collect();
     let mut seen = std::collections::HashSet::from([String::new()]);
     let options = options.into_iter().filter(|label| seen.insert(spelling(label))).filter_map(|label| {

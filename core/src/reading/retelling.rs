@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::prompt::inert;
 use crate::{
-    source::words::{capitalised, is_grammar, is_yes_or_no, with_apostrophe, words},
+    source::words::{capitalised, is_yes_or_no, seems_english, with_apostrophe},
     understanding::Evidence,
 };
 
@@ -63,13 +63,7 @@ impl Voice {
     fn of(item: &Evidence) -> Self {
         let all = format!("{} {}", item.answers.as_deref().unwrap_or_default(), item.text);
         let quotes = all.contains(['"', '“', '‘']) || all.contains(" '");
-        let is_english = words(&all).map(with_apostrophe).any(|word| {
-            let is_only_english = is_grammar(&word)
-                && word.len() > 2
-                && !matches!(&*word, "was" | "her" | "for" | "had" | "also" | "are");
-            is_only_english || word.ends_with("n't") || (word.len() > 2 && changed(SAID_BACK, &word).is_some())
-        });
-        if is_english && !quotes { Self::SaidBack } else { Self::AsItStands }
+        if seems_english(&all) && !quotes { Self::SaidBack } else { Self::AsItStands }
     }
 
     /// These words and no others, in this order. A sentence may run on into the next.

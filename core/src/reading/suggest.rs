@@ -51,7 +51,8 @@ pub(super) async fn their_explanation(
     );
     let input = prompt::fill("Message: \"{0}\"\nGuess: \"{1}\"", &[message, clause]);
     let messages = prompt::shown("Name the cause that they guess at, in a few of their own words.", &[EXAMPLE], input);
-    let Worded { cause } = judge.write(messages, prompt::object(&[("cause", prompt::text(90))]), 80).await?;
+    let Worded { cause } =
+        judge.write_like(message, messages, prompt::object(&[("cause", prompt::text(90))]), 80).await?;
     let known: Vec<_> = graph.of_kind(Kind::Explanation).map(|node| (&node.id, node.label.as_str())).collect();
     if spelling(&cause).is_empty() || is_known_cause(judge, graph, &cause, &known).await? {
         return Ok(None);
@@ -93,7 +94,8 @@ pub(super) async fn explanations(judge: &Judge, bench: &mut Workbench<'_>) -> Re
     let graph = bench.graph;
     let input = situation(graph) + &listing("Already considered", &bench.labels(Kind::Explanation));
     let schema = prompt::object(&[("causes", prompt::list(prompt::text(110), 3, 3))]);
-    let Listed { causes } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 220).await?;
+    let Listed { causes } =
+        judge.write_like(graph.statement(), prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 220).await?;
     for cause in
         causes.iter().map(|cause| cause.trim().trim_end_matches('.')).filter(|cause| !spelling(cause).is_empty())
     {
@@ -142,7 +144,8 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
     let problem = graph.situation().map_or(graph.statement(), |situation| &situation.label);
     let input = format!("Problem: {}\nSuspect: {}", brief(problem), brief(graph.label(explanation)));
     let schema = prompt::object(&["must", "question", "check"].map(|field| (field, prompt::text(170))));
-    let Test { sign, question, check } = judge.write(prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 300).await?;
+    let Test { sign, question, check } =
+        judge.write_like(graph.statement(), prompt::shown(INSTRUCTIONS, EXAMPLES, input), schema, 300).await?;
     if spelling(&sign).is_empty() {
         return Ok(());
     }
@@ -201,7 +204,8 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
     let input = situation(graph) + &listing("Option", &bench.labels(Kind::Option)) + &listing("Already asked", &asked);
     let draft = prompt::object(&[("ask", prompt::text(170)), ("why", prompt::text(130))]);
     let schema = prompt::object(&[("questions", prompt::list(draft, 4, 4))]);
-    let Drafted { questions } = judge.write(prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 600).await?;
+    let Drafted { questions } =
+        judge.write_like(graph.statement(), prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 600).await?;
     let opening = shorten(graph.statement(), 900);
     for Draft { ask, why } in questions.into_iter().filter(|draft| !spelling(&draft.ask).is_empty()) {
         let is_answered = judge.check(&TOUCHES, &[&opening, &ask]).await?.is_yes()

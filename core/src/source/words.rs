@@ -74,3 +74,10 @@ pub fn with_apostrophe(word: String) -> String {
         _ => word,
     }
 }
+
+/// Whether some text has a grammar word that other languages lack. One that has none may still be English.
+pub fn seems_english(text: &str) -> bool {
+    const ONLY_ENGLISH: &str = "the this that these those there it our you your they their were been has have does did and \
+        with which should would i'm i've we're we've it's";
+    words(text).any(|word| word.ends_with("n't") || ONLY_ENGLISH.split(' ').any(|it| it == word))
+}

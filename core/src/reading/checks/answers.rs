@@ -132,6 +132,22 @@ pub const TOUCHES: Check = Check {
         - Yes, every one of them has signed the form. | Is the coach available that day?",
 };
 
+const CLASHES: &str = "
+        + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond
+        + I had to fetch it by bus as I've never learnt to drive. | I drive to work
+        + Not counted. The ticket says we sail on the 19th. | The ferry leaves on the 12th
+        + Yes. We rehearsed there last spring, so they know us. | The choir has never been inside the cathedral
+        + havent rung them, too busy lugging boxes up to the third floor where we live | We live on the ground floor
+        + £900. It's only on loan to me, mind. | I own the violin
+        - Yes, the dean has written to confirm it. | The choir has forty singers
+        - They said no, in writing, and there's no appeal. | The exhibition opens in June
+        - £140 return, booked it last night. | We are taking the dog
+        - No. The luthier had it apart and there is no crack anywhere. | The violin is ninety years old
+        - Bound to be forty, I just know it. | We have invited 120 people
+        - Search me. | The parcel was sent a month ago
+        - It came today. I still need to check if my jabs are in date. | I leave in three weeks
+        - Probably not? I'd want to ask the harbour office. | The boat is 30 feet long";
+
 /// Reply, an earlier statement.
 pub const CONTRADICTS: Check = Check {
     name: "contradicts",
@@ -146,21 +162,15 @@ pub const CONTRADICTS: Check = Check {
         .backing(),
     ],
     marks: Marks { look: 0.78, likely: 0.87, caution: 1.0, ..Marks::EVEN },
-    examples: "
-        + The water test is fine. There are twelve carp in the pond and all look well. | There are four carp in the pond
-        + I had to fetch it by bus as I've never learnt to drive. | I drive to work
-        + Not counted. The ticket says we sail on the 19th. | The ferry leaves on the 12th
-        + Yes. We rehearsed there last spring, so they know us. | The choir has never been inside the cathedral
-        + havent rung them, too busy lugging boxes up to the third floor where we live | We live on the ground floor
-        + £900. It's only on loan to me, mind. | I own the violin
-        - Yes, the dean has written to confirm it. | The choir has forty singers
-        - They said no, in writing, and there's no appeal. | The exhibition opens in June
-        - £140 return, booked it last night. | We are taking the dog
-        - No. The luthier had it apart and there is no crack anywhere. | The violin is ninety years old
-        - Bound to be forty, I just know it. | We have invited 120 people
-        - Search me. | The parcel was sent a month ago
-        - It came today. I still need to check if my jabs are in date. | I leave in three weeks
-        - Probably not? I'd want to ask the harbour office. | The boat is 30 feet long",
+    examples: CLASHES,
+};
+
+/// A clause, an earlier statement. Among many facts most faint conflicts are not, so those get this second opinion.
+pub const EXCLUDES: Check = Check {
+    name: "excludes",
+    probes: &[Probe::new("Reply: \"{0}\"\nCan it be true along with \"{1}\"?", &["No"], &["Yes"])],
+    marks: Marks { likely: 0.75, caution: 0.0, ..Marks::EVEN },
+    examples: CLASHES,
 };
 
 /// A reply to the sufficiency question.

@@ -99,6 +99,8 @@ pub(super) const ALL: &[&[&Check]] = &[
     &[
         &IS_NO,
         &IS_UNCERTAIN,
+        &EXCLUDES,
+        &TENTATIVE,
         &ASKS_FOR_SUM,
         &IS_LIMIT,
         &ENOUGH,

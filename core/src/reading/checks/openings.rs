@@ -54,15 +54,7 @@ pub const DANGER: Check = Check {
         - We'll go bust by spring if visits don't pick up, and I'm sick with worry.",
 };
 
-/// One clause.
-pub const HEDGED: Check = Check {
-    name: "hedged",
-    probes: &[
-        Probe::new("Statement: \"{0}\"\nIs the wording Definite or Tentative?", &["Tentative"], &["Definite"]),
-        Probe::yes_or_no("Statement: \"{0}\"\nDoes it express uncertainty?"),
-    ],
-    marks: Marks { look: -1.0, ..Marks::EVEN },
-    examples: "
+const HEDGES: &str = "
         + I think the mooring might get dearer.
         + Apparently the band is splitting up.
         + could be forty guests, hard to say
@@ -72,7 +64,25 @@ pub const HEDGED: Check = Check {
         - we lost three tenors last year
         - Nobody has serviced the organ since 2019.
         - She doesn't want a big wedding.
-        - The carp keep dying.",
+        - The carp keep dying.";
+
+/// One clause. It asks about the claim, since a sure statement can be about something unsettled.
+pub const HEDGED: Check = Check {
+    name: "hedged",
+    probes: &[Probe::new("Statement: \"{0}\"\nIs it a Fact, a Guess or a Rumour?", &["Guess", "Rumour"], &["Fact"])],
+    marks: Marks::EVEN,
+    examples: HEDGES,
+};
+
+/// One wording of a claim, to be set beside another.
+pub const TENTATIVE: Check = Check {
+    name: "tentative",
+    probes: &[
+        Probe::new("Statement: \"{0}\"\nIs the wording Definite or Tentative?", &["Tentative"], &["Definite"]),
+        Probe::yes_or_no("Statement: \"{0}\"\nDoes it express uncertainty?"),
+    ],
+    marks: Marks { look: -1.0, ..Marks::EVEN },
+    examples: HEDGES,
 };
 
 /// One clause that was sorted as a limit. Limits rule options out, so each gets a second look.
