@@ -92,13 +92,26 @@ struct Findings(IndexMap<(Option<usize>, String), Finding>);
 impl Findings {
     fn cite(&mut self, node: &Node, sources: &[Source], answers: Option<&String>, hedged: bool) {
         for source in sources {
-            let finding = self.0.entry((source.start, source.quote.clone())).or_insert_with(|| Finding {
+            let finding = self.0.entry(self.key(source, hedged)).or_insert_with(|| Finding {
                 answers: answers.cloned(),
                 hedged,
                 ..Finding::quoting(source)
             });
             finding.node_ids.push(node.id.clone());
         }
+    }
+
+    /// Words within an answer to a question, such as a figure's, belong to that answer's finding. Answers come first.
+    fn key(&self, source: &Source, hedged: bool) -> (Option<usize>, String) {
+        let span = |start: Option<usize>, text: &str| start.map(|start| start..start + text.len());
+        let holds_it = |answer: &&Finding| {
+            let spans = span(answer.start, &answer.text).zip(span(source.start, &source.quote));
+            !hedged
+                && answer.contribution_id == source.contribution_id
+                && spans.is_some_and(|(outer, inner)| outer.start <= inner.start && inner.end <= outer.end)
+        };
+        let answer = self.0.values().take_while(|finding| finding.answers.is_some()).find(holds_it);
+        answer.map_or((source.start, source.quote.clone()), |answer| (answer.start, answer.text.clone()))
     }
 
     fn into_changes(self, investigation: &Investigation) -> Vec<Change> {

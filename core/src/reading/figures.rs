@@ -12,7 +12,7 @@ use crate::{
     graph::{Change, Chore, Graph, Kind, Node, Relationship, Role, Topic},
     log::Investigation,
     model::ModelError,
-    quantity::{self, Quantity},
+    quantity::{self, Amount, Quantity},
     source::{Asked, Span, trimmed, words::shorten},
 };
 
@@ -104,6 +104,8 @@ pub(super) async fn place(
         *unclear = Some(1 - *clear);
     }
     for ((figure, role), owner) in figures.into_iter().zip(roles).zip(owners) {
+        let is_repeat = owner.is_some_and(|option| repeats(graph, figure, role, options[option]));
+        let (role, owner) = if is_repeat { (Role::Neither, None) } else { (role, owner) };
         if let Some(option) = owner {
             bench.link(&figure.id, Relationship::AppliesTo, &options[option].id);
             let loose = graph.situation().map(|it| crate::graph::Edge::new(&figure.id, Relationship::Supports, &it.id));
@@ -115,6 +117,19 @@ pub(super) async fn place(
         ]);
     }
     Ok(())
+}
+
+/// Whether another answer gave this option the same sum. People repeat a price far more often than they meet it twice,
+/// so it is not counted again unless they place it themselves.
+fn repeats(graph: &Graph, figure: &Node, role: Role, option: &Node) -> bool {
+    let said_in = |node: &Node| node.sources.first().map(|source| source.contribution_id.clone());
+    let sum = |node: &Node| node.amount.clone().map(|amount| Amount { approximate: false, ..amount });
+    graph.pointing_to(&option.id, Relationship::AppliesTo).any(|earlier| {
+        earlier.is_live()
+            && earlier.role == Some(role)
+            && sum(earlier) == sum(figure)
+            && said_in(earlier) != said_in(figure)
+    })
 }
 
 /// A figure as the person wrote it.

@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     model::{Expect, Message},
-    source::{sentences, words::as_sentence},
+    source::{
+        sentences,
+        words::{as_sentence, seems_english},
+    },
     turn::Task,
     understanding::{Evidence, Projection, Prose, Sentence, is_faithful},
 };
@@ -67,11 +70,14 @@ fn messages(projection: &Projection) -> Vec<Message> {
 }
 
 /// A field for each note, under its number. Given a list, a small model loses its place.
-fn schema(groups: &[Vec<&Evidence>]) -> Value {
+fn schema(projection: &Projection) -> Value {
+    let groups = groups(projection);
+    let findings = projection.evidence.iter().filter(|item| item.is_finding).map(|item| &item.text);
+    let is_english = findings.chain([&projection.central_statement]).any(|text| seems_english(text));
     let numbers: Vec<_> = (1..=groups.len()).map(|number| number.to_string()).collect();
-    let text = |group: &[&Evidence]| json!({"type": "string", "pattern": retelling::pattern(group)});
+    let text = |group: &[&Evidence]| json!({"type": "string", "pattern": retelling::pattern(group, is_english)});
     prompt::object(
-        &numbers.iter().zip(groups).map(|(number, group)| (number.as_str(), text(group))).collect::<Vec<_>>(),
+        &numbers.iter().zip(&groups).map(|(number, group)| (number.as_str(), text(group))).collect::<Vec<_>>(),
     )
 }
 
@@ -82,13 +88,13 @@ pub fn model_input(projection: &Projection) -> String {
 
 pub fn narrate(projection: Projection) -> Task<Prose> {
     Task::new(async move |line| {
-        let groups = groups(&projection);
         let mut sentences = Vec::new();
-        if !groups.is_empty() {
+        if !projection.evidence.is_empty() {
             let judge = Judge::new(line);
             judge.doing("Writing up the current understanding");
-            let reply =
-                judge.call(messages(&projection), Expect::Json { schema: schema(&groups), max_tokens: 1600 }).await?;
+            let reply = judge
+                .call(messages(&projection), Expect::Json { schema: schema(&projection), max_tokens: 1600 })
+                .await?;
             sentences = sentences_so_far(&projection, &reply.text);
         }
         // Nothing that the person said drops out of the account because a server let the model stop early.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::prompt::inert;
 use crate::{
-    source::words::{capitalised, is_yes_or_no, seems_english, with_apostrophe},
+    source::words::{capitalised, is_yes_or_no, with_apostrophe},
     understanding::Evidence,
 };
 
@@ -22,67 +22,84 @@ const MAY_BECOME: &str = "am are, was were, wasn't weren't, its it's, mine yours
 /// What it takes to turn a question into a statement.
 const FILLERS: &str = "the|a|there|it|you|is|are|was|were|has|have|been|does|do|did|not|no|The|There|It|You";
 const JOINS: &str = r"(\. |; |, and |, but )";
+/// Before a word that already joins, and in other languages.
+const BARE_JOINS: &str = r"(\. |; )";
 
-pub(super) fn pattern(group: &[&Evidence]) -> String {
-    let sentences: Vec<_> = group.iter().enumerate().map(|(place, item)| retold(item, place > 0)).collect();
-    format!(r"^{}\.$", sentences.join(JOINS))
-}
-
-fn retold(item: &Evidence, follows: bool) -> String {
-    let [text, question] =
-        [&item.text, item.answers.as_deref().unwrap_or_default()].map(|it| inert(it).replace('\\', "/"));
-    if let Some(option) = text.strip_prefix("One option is ").filter(|_| !item.is_finding) {
-        let start = if follows { "another is" } else { "One option is" };
-        return format!("{start} {}", escaped(option.trim_end_matches('.')));
-    }
-    let voice = Voice::of(item);
-    let words: Vec<_> = text.trim_end_matches(['.', '!', ',', ';', ':']).split(' ').collect();
-    let asked = question.split(' ').map(bare).filter(|word| !word.is_empty());
-    let asked: Vec<_> = asked.map(|word| format!("{}(s|d|ed|n't)?", voice.spellings(word))).collect();
-    let any = format!("({}|{FILLERS})", asked.join("|"));
-    let lead = format!("{any}( {any}){{0,{}}}", asked.len().min(20) + 4);
-    match words.split_first() {
-        _ if asked.is_empty() => voice.in_order(&words),
-        Some((first, [])) if is_yes_or_no(bare(first)) => lead,
-        Some((first, rest)) if is_yes_or_no(bare(first)) => {
-            format!("{lead}(: |; |, | )(you )?{}", voice.in_order(rest))
-        }
-        _ => format!("({lead}(: |; | ))?{}( {lead})?", voice.in_order(&words)),
-    }
+pub(super) fn pattern(group: &[&Evidence], is_english: bool) -> String {
+    let sentence = |(place, item): (usize, &&Evidence)| {
+        let voice = Voice::of(item, is_english);
+        let join = if place > 0 { voice.join_before(item.text.split(' ').next().unwrap_or_default()) } else { "" };
+        join.to_owned() + &voice.retold(item, place > 0)
+    };
+    format!(r"^{}\.$", group.iter().enumerate().map(sentence).collect::<String>())
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Voice {
     /// The speaker's "I" and "we" become "you".
     SaidBack,
-    /// The words quote somebody, or may not be English: "me" is French too.
-    AsItStands,
+    /// The words quote somebody, so the model picks which of them change.
+    Quoting,
+    /// No English word may come in.
+    Foreign,
 }
 
 impl Voice {
-    fn of(item: &Evidence) -> Self {
-        let all = format!("{} {}", item.answers.as_deref().unwrap_or_default(), item.text);
-        let quotes = all.contains(['"', '“', '‘']) || all.contains(" '");
-        if seems_english(&all) && !quotes { Self::SaidBack } else { Self::AsItStands }
+    fn of(item: &Evidence, is_english: bool) -> Self {
+        let quotes = item.text.contains(['"', '“', '‘']) || item.text.contains(" '");
+        match (is_english, quotes) {
+            (false, _) => Self::Foreign,
+            (true, true) => Self::Quoting,
+            (true, false) => Self::SaidBack,
+        }
+    }
+
+    fn retold(self, item: &Evidence, follows: bool) -> String {
+        let [text, question] =
+            [&item.text, item.answers.as_deref().unwrap_or_default()].map(|it| inert(it).replace('\\', "/"));
+        if let Some(option) = text.strip_prefix("One option is ").filter(|_| !item.is_finding) {
+            let start = if follows { "another is" } else { "One option is" };
+            return format!("{start} {}", escaped(option.trim_end_matches('.')));
+        }
+        let words: Vec<_> = text.trim_end_matches(['.', '!', ',', ';', ':']).split(' ').collect();
+        let asked: Vec<_> =
+            question.split(' ').map(bare).filter(|it| !it.is_empty()).map(|it| self.spellings(it)).collect();
+        let any = match self {
+            Self::Foreign => format!("({})", asked.join("|")),
+            _ => format!("(({})(s|d|ed|n't)?|{FILLERS})", asked.join("|")),
+        };
+        let lead = format!("{any}( {any}){{0,{}}}", asked.len().min(20) + 4);
+        match words.split_first().filter(|(first, _)| self != Self::Foreign && is_yes_or_no(bare(first))) {
+            _ if asked.is_empty() => self.in_order(&words),
+            Some((_, [])) => lead,
+            Some((_, rest)) => format!("{lead}(: |; |, | )(you )?{}", self.in_order(rest)),
+            None => format!("({lead}(: |; | ))?{}( {lead})?", self.in_order(&words)),
+        }
     }
 
     /// These words and no others, in this order. A sentence may run on into the next.
     fn in_order(self, words: &[&str]) -> String {
-        let each = words.iter().enumerate().map(|(place, word)| match word.strip_suffix('.') {
-            _ if place + 1 == words.len() => self.spellings(word),
-            Some(last) if !last.contains('.') => self.spellings(last) + JOINS,
+        let each = words.iter().enumerate().map(|(place, word)| match (word.strip_suffix('.'), words.get(place + 1)) {
+            (_, None) => self.spellings(word),
+            (Some(last), Some(next)) if !last.contains('.') => self.spellings(last) + self.join_before(next),
             _ => self.spellings(word) + " ",
         });
         each.collect()
     }
 
+    fn join_before(self, word: &str) -> &'static str {
+        let joins_already = matches!(&*word.to_lowercase(), "and" | "but" | "so" | "or");
+        if self == Self::Foreign || joins_already { BARE_JOINS } else { JOINS }
+    }
+
     /// A word in either case, with its apostrophe put back, or said back to the speaker.
     fn spellings(self, word: &str) -> String {
         let (root, punctuation) = word.split_at(word.trim_end_matches([',', ';', ':']).len());
-        let lower = with_apostrophe(root.to_lowercase().replace('’', "'"));
-        let forms = match changed(SAID_BACK, &lower) {
-            Some(you) if self == Self::SaidBack => vec![you],
-            you => [root, &lower].into_iter().chain(you).chain(changed(MAY_BECOME, &lower)).collect(),
+        let (lower, mended) = (root.to_lowercase(), with_apostrophe(root.to_lowercase().replace('’', "'")));
+        let forms = match (self, changed(SAID_BACK, &mended)) {
+            (Self::Foreign, _) => vec![root, &lower],
+            (Self::SaidBack, Some(you)) => vec![you],
+            (_, you) => [root, &mended].into_iter().chain(you).chain(changed(MAY_BECOME, &mended)).collect(),
         };
         let forms = forms.into_iter().flat_map(|form| [capitalised(form), form.to_owned()]);
         let forms: BTreeSet<_> = forms.map(|form| escaped(&(form + punctuation))).collect();
@@ -110,7 +127,7 @@ mod tests {
         let (answers, text) =
             note.split_once("? ").map_or((None, note), |(asked, text)| (Some(format!("{asked}?")), text));
         let item = Evidence { id: String::new(), is_finding: true, text: text.into(), answers, hedged: false };
-        regex::Regex::new(&pattern(&[&item])).unwrap().is_match(sentence)
+        regex::Regex::new(&pattern(&[&item], crate::source::words::seems_english(note))).unwrap().is_match(sentence)
     }
 
     #[test]
@@ -123,6 +140,12 @@ mod tests {
     }
 
     #[test]
+    fn a_sentence_that_opens_with_a_join_gets_no_second_one() {
+        assert!(allows("The van runs. But it leaks", "The van runs; but it leaks."));
+        assert!(!allows("The van runs. But it leaks", "The van runs, but but it leaks."));
+    }
+
+    #[test]
     fn an_answer_borrows_only_from_its_question() {
         assert!(allows("Has the lift been serviced? No.", "The lift has not been serviced."));
         assert!(allows("What does a service cost? about £90", "A service costs about £90."));
@@ -132,6 +155,7 @@ mod tests {
     #[test]
     fn quotations_and_other_languages_may_keep_their_pronouns() {
         assert!(allows("She wrote “I will pay, and I mean it”", "She wrote “I will pay, and I mean it”."));
+        assert!(!allows("Le garage me demande 900 €. Il pleut", "Le garage you demande 900 €, and il pleut."));
         assert!(allows("Le garage me demande 900 €", "Le garage me demande 900 €."));
     }
 }

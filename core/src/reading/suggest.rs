@@ -154,7 +154,13 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
     let keeps_to_it = changed[0].len() == changed[1].len()
         && changed.iter().all(|words| words.len() <= 1)
         && changed[0].iter().zip(&changed[1]).all(|(a, b)| a.chars().next() == b.chars().next());
-    let question = if keeps_to_it { question } else { format!("{}: is that so?", sign.trim().trim_end_matches('.')) };
+    // A number that the person never gave may not stand in a question, so then the explanation is asked about outright.
+    let asked_outright = |claim: &str| format!("{}: is that so?", claim.trim().trim_end_matches('.'));
+    let question = match keeps_to_it {
+        _ if ground::invents_a_number(graph.statement(), &sign) => asked_outright(graph.label(explanation)),
+        true => question,
+        false => asked_outright(&sign),
+    };
     let unknown = match same_question(judge, bench, &question).await? {
         Some(known) => Some(known),
         None => bench.suggest(Kind::Unknown, question.trim(), |node| {
@@ -208,8 +214,9 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
         judge.write_like(graph.statement(), prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 600).await?;
     let opening = shorten(graph.statement(), 900);
     for Draft { ask, why } in questions.into_iter().filter(|draft| !spelling(&draft.ask).is_empty()) {
-        let is_answered = judge.check(&TOUCHES, &[&opening, &ask]).await?.is_yes()
-            && judge.check(&SETTLES, &[&opening, &ask]).await?.is_yes();
+        let touched = judge.check(&TOUCHES, &[&opening, &ask]).await?;
+        let is_answered =
+            touched.is_emphatic() || (touched.is_yes() && judge.check(&SETTLES, &[&opening, &ask]).await?.is_yes());
         if is_answered || same_question(judge, bench, &ask).await?.is_some() {
             continue;
         }

@@ -67,6 +67,13 @@ fn overlapping_ranges_lean_only_once_the_deciding_figure_is_narrowed() {
 }
 
 #[test]
+fn a_figure_that_is_said_twice_counts_once() {
+    let turns = play("scenarios/repeated-figure");
+    assert_eq!(turns[1].graph().of_kind(Kind::Metric).filter(|node| node.amount.is_some()).count(), 3);
+    assert_eq!([&standing(&turns[0])[2], &standing(&turns[1])[2]], [3.6, 3.6]);
+}
+
+#[test]
 fn orders_in_a_pasted_email_are_only_recorded() {
     let before = format::import(&read("late-orders.json")).unwrap();
     let after = play("scenarios/pasted-email").pop().unwrap();
@@ -91,6 +98,7 @@ fn the_launch_demo_takes_a_no_as_a_no_and_a_new_worry_as_a_question() {
     assert_eq!((signing.status, signing.polarity), (Status::Resolved, Some(Polarity::No)));
     assert!(graph.nodes().all(|node| node.role != Some(confidence_core::graph::Role::Gain)));
     assert!(graph.decision().unwrap().is_open());
+    assert_eq!(graph.findings().filter(|finding| finding.text.contains("£700,000")).count(), 1);
     assert_eq!(standing(&turns[0])[3], "sufficiency");
     assert!(question(&turns[1]).contains("competitor"));
 }

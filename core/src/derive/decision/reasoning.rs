@@ -9,10 +9,11 @@ use crate::{
     source::words::{listed, quoted},
 };
 
-/// "3.6 months", "5 years".
+/// "3.6 months", "2 years", "5.3 years". Nobody counts past four years in months.
 pub fn duration(months: Decimal) -> String {
     let years = months / Decimal::from(12);
-    let (count, unit) = if years.fract().is_zero() && !years.is_zero() { (years, "year") } else { (months, "month") };
+    let in_years = (years.fract().is_zero() && !years.is_zero()) || years > Decimal::from(4);
+    let (count, unit) = if in_years { (years.round_dp(1), "year") } else { (months, "month") };
     format!("{} {unit}{}", count.normalize(), if count == Decimal::ONE { "" } else { "s" })
 }
 
