@@ -45,7 +45,7 @@ pub(super) async fn read(
     }
     let undoubted = part.without(|clause| items.iter().any(|it| it.span.contains(&clause.start) && is_doubt(it)));
     let mut rest = part.unfiled(&items);
-    for conflict in leads.conflicts(judge, &undoubted).await? {
+    for conflict in leads.conflicts(judge, graph, &undoubted).await? {
         // The answer itself may be what goes against an earlier statement.
         if conflict.span.start != part.span().start {
             rest = rest.without(|clause| *clause == conflict.span);
@@ -81,7 +81,7 @@ pub(super) async fn read_unasked(
 ) -> Result<(), ModelError> {
     let leads = Leads::of(judge, graph, None, part).await?;
     read.shortlisted |= leads.shortlisted;
-    let mut items = leads.conflicts(judge, part).await?;
+    let mut items = leads.conflicts(judge, graph, part).await?;
     items.extend(leads.other_answers(judge, graph, None, &part.unfiled(&items)).await?);
     items.extend(sorting::sort(judge, graph, &part.unfiled(&items)).await?);
     read.items.extend(items);

@@ -5,6 +5,7 @@ use super::{
     answer::SHORT_ANSWER,
     answered::{answered, to_confirm},
     checks::{CONTRADICTS, EXCLUDES, SETTLES, TOUCHES},
+    figures,
     judge::{CLEAR_LEAD, Judge},
     prompt::brief,
     shortlist::closest,
@@ -57,9 +58,12 @@ impl<'a> Leads<'a> {
     }
 
     /// The clauses that go against earlier statements. One that seems to go against two is given to the likelier.
-    pub async fn conflicts(&self, judge: &Judge, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
+    pub async fn conflicts(&self, judge: &Judge, graph: &Graph, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
         let mut items = Vec::new();
         for &(earlier, whole) in &self.statements {
+            if figures::is_of_another_option(graph, earlier, &part.text()) {
+                continue;
+            }
             let said = brief(&earlier.statement());
             let Some((span, clause)) = judge.locate(&CONTRADICTS, &part.unfiled(&items), &said, whole).await? else {
                 continue;

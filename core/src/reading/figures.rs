@@ -185,6 +185,23 @@ async fn role(judge: &Judge, words: &str, sum: &str) -> Result<Role, ModelError>
     })
 }
 
+/// Whether `words` have a word of this option's that not every option has.
+fn names(words: &str, option: &str, options: &[String]) -> bool {
+    let has = |text: &str, word: &str| ground::unsaid_words(text, word).is_empty();
+    ground::unsaid_words("", option)
+        .iter()
+        .any(|word| has(words, word) && !options.iter().all(|other| has(other, word)))
+}
+
+/// Whether `words` name an option, and not the one that `figure` belongs to. Then a different sum is no conflict.
+pub(super) fn is_of_another_option(graph: &Graph, figure: &Node, words: &str) -> bool {
+    graph.targets(&figure.id, Relationship::AppliesTo).next().is_some_and(|own| {
+        let options: Vec<_> =
+            graph.of_kind(Kind::Option).take(MOST_OPTIONS).map(|option| option.label.clone()).collect();
+        !names(words, &own.label, &options) && options.iter().any(|option| names(words, option, &options))
+    })
+}
+
 /// The place among `options` of the one that `thing` belongs to, going by the whole `reply` and by its own `words`.
 /// Each option is asked about alone: given a lettered list, a small model goes by position.
 pub(super) async fn whose(
@@ -202,7 +219,7 @@ pub(super) async fn whose(
         (words, "Reply: \"{0}\"\nIs {1} the price of the option \"{2}\"? Yes or No."),
     ];
     // "Waiting would cost…" names its option, which is worth as much as a clear lead.
-    let names = |option: &String| ground::unsaid_words(words, option).len() < ground::unsaid_words("", option).len();
+    let names = |option: &String| names(words, option, options);
     let mut odds: Vec<_> = options.iter().map(|option| if names(option) { CLEAR_LEAD } else { 0.0 }).collect();
     for (text, template) in views {
         for (option, odds) in options.iter().zip(&mut odds) {
@@ -212,8 +229,24 @@ pub(super) async fn whose(
         }
     }
     let best = likeliest(&odds);
-    let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= CLEAR_LEAD);
+    // Words that name no option leave the model guessing, so it must be surer.
+    let is_unnamed = !options.iter().any(|option| self::names(reply, option, options));
+    let needed = if is_unnamed { 2.0 * CLEAR_LEAD } else { CLEAR_LEAD };
+    let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= needed);
     // Where the words name one option and the model picks another, the person says which.
     let names_another = !names(&options[best]) && options.iter().any(names);
     Ok((leads && !names_another).then_some(best))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_option_is_named_only_by_a_word_that_sets_it_apart() {
+        let options = ["Install a heat pump".to_owned(), "Install an oil boiler".to_owned()];
+        let named = |words| options.each_ref().map(|option| names(words, option, &options));
+        assert_eq!(named("The pump would use £1,900 a year"), [true, false]);
+        assert_eq!(named("Installing it costs £500"), [false, false]);
+    }
 }

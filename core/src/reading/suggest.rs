@@ -16,7 +16,7 @@ use crate::{
     filing::Meaning,
     graph::{Graph, Kind, Relationship},
     model::ModelError,
-    source::words::{as_sentence, capitalised, shorten, spelling},
+    source::words::{as_sentence, capitalised, is_grammar, seems_english, shorten, spelling},
 };
 
 /// How many things already said, or already asked, a prompt shows.
@@ -154,12 +154,13 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
     let keeps_to_it = changed[0].len() == changed[1].len()
         && changed.iter().all(|words| words.len() <= 1)
         && changed[0].iter().zip(&changed[1]).all(|(a, b)| a.chars().next() == b.chars().next());
-    // A number that the person never gave may not stand in a question, so then the explanation is asked about outright.
-    let asked_outright = |claim: &str| format!("{}: is that so?", claim.trim().trim_end_matches('.'));
     let question = match keeps_to_it {
-        _ if ground::invents_a_number(graph.statement(), &sign) => asked_outright(graph.label(explanation)),
+        // A number that the person's opening lacks may not stand in a question.
+        _ if ground::invents_a_number(graph.statement(), &sign) => {
+            asked_outright(graph, "Is there any sign of this:", graph.label(explanation))
+        }
         true => question,
-        false => asked_outright(&sign),
+        false => asked_outright(graph, "Is it true that", &sign),
     };
     let unknown = match same_question(judge, bench, &question).await? {
         Some(known) => Some(known),
@@ -175,6 +176,18 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
         bench.link(explanation, Relationship::ExpectsYes, &unknown);
     }
     Ok(())
+}
+
+/// A claim as a question whose yes agrees with it.
+fn asked_outright(graph: &Graph, lead_in: &str, claim: &str) -> String {
+    let claim = claim.trim().trim_end_matches('.');
+    match claim.split_once(' ') {
+        _ if !seems_english(graph.statement()) && !seems_english(claim) => format!("{claim}?"),
+        Some((first, rest)) if first != "I" && is_grammar(&first.to_lowercase()) => {
+            format!("{lead_in} {} {rest}?", first.to_lowercase())
+        }
+        _ => format!("{lead_in} “{claim}”?"),
+    }
 }
 
 /// More to ask: other explanations if every one has had its test, or else questions.
