@@ -4,11 +4,11 @@
 //! it choose only the person of the pronouns, the joins, and how a question's words lead into its answer. A server
 //! may ignore the pattern, so each sentence is still checked afterwards.
 
-use std::collections::BTreeSet;
+use std::{cmp::Ordering, collections::BTreeSet};
 
 use super::prompt::inert;
 use crate::{
-    source::words::{capitalised, is_yes_or_no, with_apostrophe},
+    source::words::{capitalised, is_grammar, is_yes_or_no, with_apostrophe},
     understanding::Evidence,
 };
 
@@ -20,7 +20,7 @@ const SAID_BACK: &str = "i you, we you, me you, my your, our your, ours yours, m
 const MAY_BECOME: &str = "am are, was were, wasn't weren't, its it's, mine yours, us you";
 
 /// What it takes to turn a question into a statement.
-const FILLERS: &str = "the|a|there|it|you|is|are|was|were|has|have|been|does|do|did|not|no|The|There|It|You";
+const FILLERS: &str = "the|a|there|it|you|is|are|was|were|has|have|been|does|do|did|not|no|won't|can't|isn't|aren't|hasn't|haven't|doesn't|don't|didn't|No|The|There|It|You";
 const JOINS: &str = r"(\. |; |, and |, but )";
 /// Before a word that already joins, and in other languages.
 const BARE_JOINS: &str = r"(\. |; )";
@@ -71,10 +71,30 @@ impl Voice {
         let lead = format!("{any}( {any}){{0,{}}}", asked.len().min(20) + 4);
         match words.split_first().filter(|(first, _)| self != Self::Foreign && is_yes_or_no(bare(first))) {
             _ if asked.is_empty() => self.in_order(&words),
-            Some((_, [])) => lead,
-            Some((_, rest)) => format!("{lead}(: |; |, | )(you )?{}", self.in_order(rest)),
+            Some((_, [])) => self.stated(&question).unwrap_or(lead),
+            Some((_, rest)) => {
+                format!("{}(: |; |, | )(you )?{}", self.stated(&question).unwrap_or(lead), self.in_order(rest))
+            }
             None => format!("({lead}(: |; | ))?{}( {lead})?", self.in_order(&words)),
         }
+    }
+
+    /// A yes-or-no question as a statement. Only its opening verb moves, and only grammar may be left out.
+    fn stated(self, question: &str) -> Option<String> {
+        let words: Vec<_> = question.split(' ').map(bare).filter(|word| !word.is_empty()).collect();
+        let (verb, words) = words.split_first()?;
+        let filler = format!("({}(n't)?|{FILLERS})", self.spellings(verb));
+        let is_loose = |word: &str| is_grammar(&word.to_lowercase()) || word.starts_with("any") || word == "ever";
+        let first = words.iter().position(|word| !is_loose(word))?;
+        let each = words.iter().enumerate().map(|(place, word)| {
+            let form = format!("{}(s|d|ed)?", self.spellings(word));
+            match place.cmp(&first) {
+                Ordering::Less => format!("({filler} ){{0,2}}({form} )?"),
+                Ordering::Equal => format!("({filler} ){{0,3}}{form}"),
+                Ordering::Greater => format!("( {filler}){{0,3}}( {form}){}", if is_loose(word) { "?" } else { "" }),
+            }
+        });
+        Some(each.collect())
     }
 
     /// These words and no others, in this order. A sentence may run on into the next.
@@ -148,6 +168,7 @@ mod tests {
     #[test]
     fn an_answer_borrows_only_from_its_question() {
         assert!(allows("Has the lift been serviced? No.", "The lift has not been serviced."));
+        assert!(!allows("Will the neighbours object to the noise? No.", "Noise objects are not."));
         assert!(allows("What does a service cost? about £90", "A service costs about £90."));
         assert!(!allows("What does a service cost? about £90", "A service costs £90."));
     }
