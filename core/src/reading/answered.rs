@@ -10,6 +10,7 @@ use crate::{
     filing::Meaning,
     graph::{Edge, Graph, Node, Polarity, Relationship},
     model::ModelError,
+    source::words::words,
 };
 
 /// What `words` mean for `unknown`: they settle it, guess at it, or only say that it is not known.
@@ -35,9 +36,15 @@ pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words
             Verdict::No => Some(Polarity::Yes),
         }
     } else {
-        (chance("Denied").await? > 0.9).then_some(Polarity::No)
+        (chance("Denied").await? > 0.9 && !asks_for_detail(texts[1])).then_some(Polarity::No)
     };
     Ok(Meaning::Settles { unknown, polarity, sure: standing.is_yes() })
+}
+
+/// Whether an English question is one that a yes or a no would not answer.
+fn asks_for_detail(question: &str) -> bool {
+    let first = words(question).next().unwrap_or_default();
+    ["what", "how", "when", "where", "who", "why", "which"].iter().any(|it| first.split('\'').next() == Some(it))
 }
 
 /// The same meaning, but one that the person must confirm before it settles anything.

@@ -110,7 +110,7 @@ pub const OFFERS_CAUSE: Check = Check {
         Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker suggest what might be to blame? Yes or No."),
         Probe::yes_or_no("Statement: \"{0}\"\nDoes the speaker guess at an explanation? Yes or No."),
     ],
-    marks: Marks::EVEN,
+    marks: Marks { likely: 0.43, ..Marks::EVEN },
     examples: "
         + maybe its the monday rehearsals
         + The vet suspects the filter.
