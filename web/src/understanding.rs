@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use crate::{
     app::{App, now},
     conversation::resume_typing,
-    widgets::{button, date, live, node_link, node_list, short_list, when},
+    widgets::{button, date, link_text, live, node_link, node_list, short_list, when},
 };
 
 /// After this long, in milliseconds, a person has probably lost the thread.
@@ -100,7 +100,7 @@ fn beside(
 }
 
 fn named(id: &NodeId) -> AnyView {
-    let words = App::get().shown.read().graph().node(id).map(|node| shorten(&node.statement(), 200));
+    let words = App::get().shown.read().graph().node(id).map(link_text);
     node_link(vec![id.clone()], words.unwrap_or_default())
 }
 

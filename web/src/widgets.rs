@@ -2,7 +2,7 @@
 //!
 //! Leptos compiles its drawing code anew for each closure that a view holds. These box theirs, to keep the page small.
 
-use confidence_core::{NodeId, log::Timestamp, source::words::shorten};
+use confidence_core::{NodeId, graph::Node, log::Timestamp, source::words::shorten};
 use leptos::{ev::KeyboardEvent, prelude::*};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -43,12 +43,17 @@ pub fn node_link(nodes: Vec<NodeId>, text: String) -> AnyView {
     .into_any()
 }
 
+/// What a link to `node` says.
+pub fn link_text(node: &Node) -> String {
+    shorten(&node.statement(), 200)
+}
+
 /// A short list of nodes, each by its words.
 pub fn node_list(nodes: impl Fn() -> Vec<NodeId> + Send + Sync + 'static) -> AnyView {
     let app = App::get();
     let items = Memo::new(move |_| {
         let shown = app.shown.get();
-        let words = |id: NodeId| shown.graph().node(&id).map(|node| (shorten(&node.statement(), 200), id));
+        let words = |id: NodeId| shown.graph().node(&id).map(|node| (link_text(node), id));
         nodes().into_iter().filter_map(words).collect::<Vec<_>>()
     });
     short_list("node-list", items, 6, |(text, id)| {

@@ -19,14 +19,14 @@ const DIST: &str = "dist";
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["build"] => build(Profile::Page)?.1.check_size(),
+        ["build"] => build(Profile::Optimised)?.1.check_size(),
         ["build", "--debug"] => build(Profile::Debug).map(drop),
-        ["package"] => package(Profile::Page)?.check_size(),
+        ["package"] => package(Profile::Optimised)?.check_size(),
         ["package", "--debug"] => package(Profile::Debug).map(drop),
         // Size is no reason to keep the page from someone on their own machine.
-        ["build", "--any-size"] => build(Profile::Page).map(drop),
+        ["build", "--any-size"] => build(Profile::Optimised).map(drop),
         ["serve", port] => serve::run(DIST.as_ref(), port.parse()?),
-        _ => bail!("expected `build [--debug]`, `package [--debug]` or `serve PORT`"),
+        _ => bail!("expected `build [--debug | --any-size]`, `package [--debug]` or `serve PORT`"),
     }
 }
 

@@ -1,9 +1,6 @@
 //! The parts of the page, from which both the site and the single file are put together.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use anyhow::Result;
 
@@ -64,12 +61,10 @@ fn demos() -> Result<Vec<(String, Asset)>> {
 /// The files in `folder` whose names end in `suffix`, each with the rest of its name, in order.
 fn files_ending(folder: &str, suffix: &str) -> Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
-    if Path::new(folder).exists() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            if let Some(name) = entry.file_name().to_string_lossy().strip_suffix(suffix) {
-                files.push((name.to_owned(), entry.path()));
-            }
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if let Some(name) = entry.file_name().to_string_lossy().strip_suffix(suffix) {
+            files.push((name.to_owned(), entry.path()));
         }
     }
     files.sort();

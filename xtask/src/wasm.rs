@@ -15,7 +15,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     Debug,
-    Page,
+    /// Cargo's `page` profile, for the page and the npm package alike.
+    Optimised,
 }
 
 pub struct Crate {
@@ -42,7 +43,7 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     let built = compile(source, profile)?;
     let (whole, bound) = (built.join(source.artifact).with_extension("wasm"), built.join("bound").join(source.package));
     let (first, rest) = (bound.join("first.wasm"), bound.join("rest.wasm"));
-    let optimised = profile == Profile::Page;
+    let optimised = profile == Profile::Optimised;
     let is_split = optimised && source.package == PAGE.package;
     if is_split {
         split::cut(&whole, &first, &rest)?;
@@ -75,7 +76,7 @@ fn compile(source: &Crate, profile: Profile) -> Result<PathBuf> {
     let erase_views = "target.wasm32-unknown-unknown.rustflags = ['--cfg', 'erase_components']";
     let (options, folder) = match profile {
         Profile::Debug => (&[][..], "debug"),
-        Profile::Page => {
+        Profile::Optimised => {
             (&["--profile", "page", "--features", "confidence-web/split", "--config", erase_views][..], "page")
         }
     };
@@ -93,7 +94,7 @@ fn compile(source: &Crate, profile: Profile) -> Result<PathBuf> {
 
 /// Reads a module, after wasm-opt has been over it if that applies.
 fn finish(wasm: &Path, profile: Profile) -> Result<Vec<u8>> {
-    if profile == Profile::Page && tools::has_wasm_opt() {
+    if profile == Profile::Optimised && tools::has_wasm_opt() {
         // What rustc may emit for this target. Stripping removes the section that would tell wasm-opt so.
         let features =
             ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];

@@ -5,9 +5,8 @@ use rust_decimal::Decimal;
 use super::cursor::Cursor;
 use super::numerals::{self, Doubt};
 use super::{currency, vocabulary, words};
+use crate::limits::LARGEST_FIGURE;
 
-/// No figure is larger, so that sums and conversions of figures stay far from overflow.
-const LARGEST: i64 = 1_000_000_000_000_000;
 const THOUSAND: i64 = 1_000;
 const MILLION: i64 = 1_000_000;
 const BILLION: i64 = 1_000_000_000;
@@ -69,7 +68,7 @@ pub(super) fn read(start: Cursor) -> Option<Number> {
 }
 
 pub(super) fn in_bounds(value: Decimal) -> Option<Decimal> {
-    (value.abs() <= LARGEST.into()).then_some(value)
+    (value.abs() <= LARGEST_FIGURE.into()).then_some(value)
 }
 
 fn term(start: Cursor) -> Option<Number> {

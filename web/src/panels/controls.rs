@@ -2,12 +2,12 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use confidence_core::{NodeId, action::Action, graph::Node, source::words::shorten};
+use confidence_core::{NodeId, action::Action, graph::Node};
 use leptos::prelude::*;
 
 use crate::{
     app::{App, Snapshot},
-    widgets::{button, focus, node_link},
+    widgets::{button, focus, link_text, node_link},
 };
 
 /// The lists that the person has unfolded, by name, which stay so when their panel is drawn afresh.
@@ -115,7 +115,7 @@ pub fn first_few(name: String, mut items: Vec<AnyView>) -> Vec<AnyView> {
 }
 
 pub fn mention(node: &Node) -> AnyView {
-    node_link(vec![node.id.clone()], shorten(&node.statement(), 200))
+    node_link(vec![node.id.clone()], link_text(node))
 }
 
 /// `words`, then the node.

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use rust_decimal::Decimal;
 
-use super::{Counted, Decision, OptionTotals, totals::LARGEST};
+use super::{Counted, Decision, OptionTotals};
 use crate::{
     NodeId,
     graph::{Graph, Node, Parked, Relationship, Role},
+    limits::LARGEST_FIGURE,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,7 @@ impl Decision {
         let headroom = option.headroom(figure.per.is_some()).filter(|_| leads && above && figure.is_firm);
         let at_limit = headroom.and_then(|headroom| figure.stated.low.checked_add(in_its_terms(headroom, 12)?));
         let at = at_limit.map_or(at, |at_limit| at_limit.min(at)).round_dp(8).normalize();
-        let is_in_reach = if above { at <= LARGEST.into() } else { at > Decimal::ZERO };
+        let is_in_reach = if above { at <= LARGEST_FIGURE.into() } else { at > Decimal::ZERO };
         is_in_reach.then(|| Flip { figure: figure.node.clone(), at, above })
     }
 

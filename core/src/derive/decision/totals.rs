@@ -8,11 +8,9 @@ use super::units;
 use crate::{
     NodeId,
     graph::{Graph, Kind, Node, Relationship, Role, Status},
+    limits::LARGEST_FIGURE,
     quantity::{Amount, Period, Unit},
 };
-
-/// No larger figure is counted, before or after conversion, so that no sum can overflow.
-pub(super) const LARGEST: i64 = 1_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Interval {
@@ -234,7 +232,7 @@ impl Counter<'_> {
         // Nothing is nothing in any currency.
         let unit = amount.unit.as_ref().filter(|_| !(amount.low.is_zero() && amount.high.is_zero()));
         let rate = self.rate(unit)?;
-        if size.saturating_mul(rate.max(Decimal::ONE)) > LARGEST.into() {
+        if size.saturating_mul(rate.max(Decimal::ONE)) > LARGEST_FIGURE.into() {
             return Err(Uncountable::TooLarge(id));
         }
         let unit = unit.or(self.unit).cloned();
