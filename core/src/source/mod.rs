@@ -48,6 +48,11 @@ pub const DANGER_NOTICE: &str = "If anyone’s life or health is in danger, get 
 pub type Span = Range<usize>;
 
 impl Contribution {
+    /// Whether the words reword a node, and so were not typed in the conversation.
+    pub fn is_correction(&self) -> bool {
+        self.answering.as_ref().is_some_and(|asked| matches!(asked.topic, Topic::Correction(_)))
+    }
+
     /// Quotes `span`. A span that is not on character boundaries gives an empty quote, which the validator rejects.
     pub fn cite(&self, span: &Span) -> Source {
         let quote = self.text.get(span.clone()).unwrap_or_default().to_owned();

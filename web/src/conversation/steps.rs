@@ -2,7 +2,6 @@
 
 use confidence_core::{
     action::Action,
-    graph::Topic,
     history::{self, ReceiptLine, Step},
     source::{Contribution, words::shorten},
     turn::Input,
@@ -55,7 +54,7 @@ fn line(line: &ReceiptLine) -> AnyView {
 fn words(said: Contribution) -> AnyView {
     let app = App::get();
     let asked = said.answering.as_ref().map(|asked| view! { <p class="asked">{asked.text.clone()}</p> });
-    let is_correction = said.answering.as_ref().is_some_and(|asked| matches!(asked.topic, Topic::Correction(_)));
+    let is_correction = said.is_correction();
     let text = said.text.clone();
     let said = StoredValue::new(said);
     let is_retracted = Memo::new(move |_| app.shown.read().graph().is_retracted(&said.read_value().id));

@@ -1,6 +1,6 @@
 //! Undo and Redo. An answer that is undone goes back to the text box, so that it can be mended.
 
-use confidence_core::{graph::Topic, history::last_step, turn::Input};
+use confidence_core::{history::last_step, turn::Input};
 use leptos::prelude::*;
 
 use crate::{app::App, session::Session};
@@ -11,8 +11,7 @@ pub fn UndoRedo() -> impl IntoView {
     let last_words = move || {
         let step = last_step(&app.present.read_untracked().investigation)?;
         let said = step.said()?;
-        let is_correction = said.answering.as_ref().is_some_and(|asked| matches!(asked.topic, Topic::Correction(_)));
-        (!is_correction).then(|| said.text.clone())
+        (!said.is_correction()).then(|| said.text.clone())
     };
     let undo = move |_| {
         let words = last_words();
