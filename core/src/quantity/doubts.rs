@@ -15,6 +15,8 @@ const NOTATION: &str = "comma|commas|decimal|decimals|separator|separators|local
 const ENGLISH: &str = "the|is|it|and|of|for|we|they|says|was|costs|month|year";
 /// Currencies of countries that group thousands with a point.
 const POINT_GROUPING: &str = "EUR BRL DKK NOK SEK ISK TRY IDR VND ARS CLP COP RON HUF CZK PLN kr peso";
+const COME_IN_MILLIONS: &str = "people|users|customers|subscribers|visitors|views|rows|records|units|downloads|\
+    households|followers|residents|passengers|requests|members";
 const DIMENSIONS: &str = "long|wide|high|tall|deep|thick|away|apart|across|square|x|×|in length|in height|in width";
 
 /// The smaller and the larger reading; they are equal if there is only one. May find the figure's unit.
@@ -59,7 +61,7 @@ fn is_millions(figure: &Figure, rate: Option<Rate>) -> bool {
     let priced = figure.start.recently(4, MONEY_WORDS) && !figure.start.follows("for") && !figure.end.is("of");
     match figure.unit {
         // "3m users", but "3m cables" are three metres long.
-        Some(Unit::Count) => figure.end.follows("people|users|customers|subscribers|visitors|views|rows|records|units|downloads|households|followers|residents|passengers|requests|members"),
+        Some(Unit::Count) => figure.end.follows(COME_IN_MILLIONS),
         Some(_) => true,
         None => accounts || priced || figure.end.skip("in|of").is(MONEY_WORDS),
     }

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::number::{self, Number};
 use super::numerals::{self, Doubt};
 use super::vocabulary::{self, DETERMINERS, MONEY_WORDS};
-use super::{Period, Unit, currency, measures, rates, words};
+use super::{Period, Unit, currency, measures, rates, recurrence, words};
 
 const ROUGH_SUFFIX: &str = "ish|- ish|odd|- odd|or so";
 const GROUPS: &str = "team of|staff of|family of|class of|group of|crew of|herd of|flock of|fleet of|headcount of";
@@ -112,6 +112,10 @@ impl<'a> Figure<'a> {
         let Some((unit, multiple, end)) = measures::read(self.end).filter(|_| rates::read(self.end).is_none()) else {
             return;
         };
+        // "30k year" is a rate with its article dropped.
+        if self.is_scaled() && recurrence::bare(self.end).is_some() {
+            return;
+        }
         (self.unit, self.multiple, self.end) = (Some(unit), multiple, end);
         if !self.is_scaled() {
             self.read_remainder();
@@ -204,6 +208,18 @@ impl<'a> Figure<'a> {
                 self.doubt = Some(Doubt::Open(-self.value));
             }
         }
+    }
+
+    pub fn is_grouped(&self) -> bool {
+        self.digits.text().contains(',')
+    }
+
+    pub fn is_multiple_of(&self, step: u8) -> bool {
+        (self.value % Decimal::from(step)).is_zero()
+    }
+
+    pub fn could_be_year(&self, earliest: u16) -> bool {
+        self.is_plain() && self.digits.text().len() == 4 && (earliest.into()..=2100.into()).contains(&self.value)
     }
 
     /// Whether the number is bare digits, as a year or a code would be.

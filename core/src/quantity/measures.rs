@@ -111,7 +111,10 @@ pub(super) fn read(at: Cursor) -> Option<(Unit, Decimal, Cursor)> {
     let at = if at.joins("-") { at.next() } else { at };
     // "5G" and "2H" are names, "5 p.m." is a time and "500 p/m" a rate.
     let name = at.text().len() == 1 && at.has_capital() && !at.is("l");
-    if name || at.is("p . m|p . a|p . w|p . c|p / m|p / a|p / w|p / h|p / d|second hand|second - hand") {
+    if name
+        || (at.is("p /") && !at.is_glued())
+        || at.is("p . m|p . a|p . w|p . c|p / m|p / a|p / w|p / h|p / d|second hand|second - hand")
+    {
         return None;
     }
     if let Some(((name, hundredths), end)) = at.look_up(MULTIPLES) {

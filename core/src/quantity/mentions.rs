@@ -18,7 +18,8 @@ pub fn numbers(text: &str) -> Vec<Decimal> {
     let found = scan::scan(at);
     for (index, quantity) in found.iter().enumerate() {
         others(at, quantity.figure.start, &mut values);
-        if !found.get(index + 1).is_some_and(|next| spells_out_doubt(quantity, next)) {
+        let mut neighbours = found[index.saturating_sub(1)..].iter().take(3);
+        if !neighbours.any(|other| spells_out_doubt(quantity, other)) {
             values.extend([quantity.amount.low, quantity.amount.high]);
         }
         at = at.step(quantity.figure.end - at.at);
@@ -29,10 +30,10 @@ pub fn numbers(text: &str) -> Vec<Decimal> {
 }
 
 /// "1.2 or 1,200" sets out the two readings of one "1,200", and so claims no number that those digits lack.
-fn spells_out_doubt(first: &Found, second: &Found) -> bool {
-    first.end.is("or")
-        && first.end.next().at == second.start.at
-        && first.amount.low * Decimal::ONE_THOUSAND == second.amount.high
+fn spells_out_doubt(small: &Found, large: &Found) -> bool {
+    let or_links = |first: &Found, second: &Found| first.end.is("or") && first.end.next().at == second.start.at;
+    let thousandth = !small.amount.low.is_zero() && small.amount.low * Decimal::ONE_THOUSAND == large.amount.high;
+    thousandth && (or_links(small, large) || or_links(large, small))
 }
 
 /// Adds the numbers from `at` up to `end`, none of which is a quantity.

@@ -1,7 +1,9 @@
 //! Quantities as people type them, in exact decimals.
 
+mod codes;
 mod currency;
 mod cursor;
+mod dates;
 mod display;
 mod doubts;
 mod figure;

@@ -19,7 +19,7 @@ const SCALES: &[(i64, &str)] = &[
     (100_000, "lakh|lakhs|lac|lacs"),
     (
         MILLION,
-        "m|mn|mln|mil|million|millions|mio|millionen|millón|millon|millones|milione|milioni|milhão|milhões|miljoen|\
+        "m|mn|mln|mil|million|millions|milion|mio|millionen|millón|millon|millones|milione|milioni|milhão|milhões|miljoen|\
         miljoner|millioner|млн|百 万",
     ),
     (10_000_000, "crore|crores|cr"),
@@ -108,6 +108,7 @@ fn scale<'a>(at: Cursor<'a>, prefix: Option<&str>) -> Option<(i64, Cursor<'a>)> 
     let (scale, end) = match prefix {
         Some("INR") if at.is("l") => (100_000, at.next()),
         Some(_) if at.is_glued() || at.is("mm|mill|bil") => at.look_up(MONEY_SCALES).or_else(|| at.look_up(SCALES))?,
+        None if at.typed() == "mill" && !vocabulary::is_content(at.next()) => (MILLION, at.next()),
         _ => at.look_up(SCALES)?,
     };
     let abbreviated = at.is("mio .|mrd .|tsd .|mln .") && currency::after(end.next()).is_some();
@@ -151,6 +152,11 @@ fn base(start: Cursor) -> Option<Number> {
     }
     if let Some(end) = start.eat("a|an") {
         return article_is_one(end).then(|| plain(Decimal::ONE, end));
+    }
+    // "hundred and fifty quid" has dropped its article, but "a few hundred" is no figure.
+    if start.is("hundred|thousand") {
+        let counted = start.follows("few|several|many|some|per|the|hundred|-") || start.back().is_digits();
+        return (!counted && !words::is_number_word(start.back())).then(|| plain(Decimal::ONE, start));
     }
     let mut number = match numerals::read(start) {
         Some((value, doubt, end)) => Number { doubt, ..plain(in_bounds(value)?, end) },

@@ -3,6 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
+use super::{currency, vocabulary};
 
 /// The most digits that a `Decimal` always holds.
 const MOST_DIGITS: usize = 28;
@@ -46,7 +47,21 @@ pub(super) fn read(start: Cursor) -> Option<(Decimal, Option<Doubt>, Cursor)> {
         }
     }
     let (value, doubt) = interpret(&text)?;
-    Some((value, doubt, end))
+    Some(after_stray_space(start, value).unwrap_or((value, doubt, end)))
+}
+
+/// "5, 000" can only be five thousand; "£12, 500" may be one sum or two.
+fn after_stray_space(start: Cursor, head: Decimal) -> Option<(Decimal, Option<Doubt>, Cursor)> {
+    let (group, end) = (start.step(2), start.step(3));
+    if !start.next().is(",") || !is_spaced_group(group) {
+        return None;
+    }
+    let (value, _) = interpret(&[start.text(), group.text()].join(",")).filter(|_| start.text().len() <= 3)?;
+    if group.text().starts_with("00") {
+        return Some((value, None, end));
+    }
+    let may_be_one = currency::before(start).is_some() && !vocabulary::is_content(end) && !end.is("%|,");
+    may_be_one.then_some((value, Some(Doubt::Open(head)), end))
 }
 
 fn is_spaced_group(at: Cursor) -> bool {

@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use super::cursor::Cursor;
 use super::figure::Figure;
 use super::numerals::Doubt;
-use super::{Unit, measures, rates};
+use super::{Unit, codes, measures, rates};
 
 const BETWEEN: &str = "between|entre|zwischen|tussen|tra|fra";
 const CHANGES: &str = "up|down|rose|rise|rises|risen|rising|fell|fall|falls|fallen|falling|went|gone|go|goes|going|grew|\
@@ -24,13 +24,9 @@ pub(super) struct Pair<'a> {
 pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     let own_rate = rates::read(first.end);
     let link = own_rate.map_or(first.end, |(_, end)| end);
-    let between = first.start.recently(2, BETWEEN);
-    let start = link
-        .eat("-|- -|to|- to -|or|up to|à|a|bis|tot|〜")
-        .or_else(|| link.eat("and|&|y|et|und|en|e").filter(|_| between));
-    let start = start.or_else(|| link.joins("~").then(|| link.next()))?;
-    let second = figure_at(start.skip("about|around|maybe|perhaps|roughly|even|~"))?;
-    if own_rate.is_some_and(|(rate, _)| rates::read(second.end).is_none_or(|(other, _)| other != rate)) {
+    let second = figure_at(after_link(first, link)?.skip("about|around|maybe|perhaps|roughly|even|~"))?;
+    let other_rate = own_rate.is_some_and(|(rate, _)| rates::read(second.end).is_none_or(|(other, _)| other != rate));
+    if other_rate || stand_apart(first, link, &second) {
         return None;
     }
     let mut pair = Pair { first: first.clone(), second, is_range: true };
@@ -40,15 +36,33 @@ pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     let from = first.start.follows("from");
     let is_one_sum = low == high && pair.second.is_money() && !from;
     pair.is_range = is_one_sum || low < high && !(from && first.start.recently(6, CHANGES));
-    // "two or three weeks" is a range, "£500 or £900" a choice; "up by £50 to £600" is a step and its result.
-    let choice = link.is("or")
-        && (first.end.at > first.digits.at + 2
-            || first.unit.is_some() && first.is_scaled()
-            || high > low * Decimal::TWO);
-    let choice = choice || link.is("or") && pair.second.start.at < pair.second.digits.at;
+    // "two or three weeks" is a range, "2 or 20" a choice.
+    let choice = link.is("or") && high > low * Decimal::TWO;
+    (!choice && (pair.is_range || from)).then_some(pair)
+}
+
+fn after_link<'a>(first: &Figure, link: Cursor<'a>) -> Option<Cursor<'a>> {
+    let closes_between = || link.eat("and|&|y|et|und|en|e").filter(|_| first.start.recently(2, BETWEEN));
+    link.eat("-|- -|to|- to -|or|up to|à|a|bis|tot|〜")
+        .or_else(closes_between)
+        .or_else(|| link.joins("~").then(|| link.next()))
+}
+
+/// Whether two figures only look linked.
+fn stand_apart(first: &Figure, link: Cursor, second: &Figure) -> bool {
+    let signed = second.is_money() && second.start.at < second.digits.at;
+    // "flat 4 - £900", but not "between 5 and £7k"
+    let named_then_priced = signed && first.unit.is_none() && !first.is_scaled() && !link.is("and") && !link.joins("-");
+    // "£900 to 2031", "£5 - 12/03/2026"
+    let year = second.could_be_year(1900) && !second.is_multiple_of(50);
+    let priced_then_dated = first.unit.is_some() && second.unit.is_none() && (year || codes::runs_on(second));
+    // "£500 or £900"
+    let choice = link.is("or") && (signed || (first.unit.is_some() && first.end.back().is_word()));
+    // "up by £50 to £600"
     let step = link.is("to") && first.has_firm_unit() && first.start.follows("by|up|down|rose|fell");
-    let both_stated = first.unit.is_some() && first.end.back().is_word() && link.is("or");
-    (!choice && !step && !both_stated && (pair.is_range || from)).then_some(pair)
+    // "£5 a 10 pack", but not "5 a 10 euros"
+    let article = link.is("a") && !second.has_firm_unit();
+    named_then_priced || priced_then_dated || choice || step || article
 }
 
 /// The figure that starts exactly here, with any sign and currency.
@@ -61,10 +75,6 @@ impl Pair<'_> {
         let (first, second) = (&mut self.first, &mut self.second);
         match (&first.unit, &second.unit) {
             (None, _) => {
-                // "in 2019 to £500" and "flat 4 - £900" are not ranges.
-                if second.start.at < second.digits.at && second.is_money() && !first.is_scaled() {
-                    return None;
-                }
                 first.multiply(second.multiple);
                 first.unit.clone_from(&second.unit);
             }
@@ -90,12 +100,15 @@ impl Pair<'_> {
         let (first, second) = (&mut self.first, &mut self.second);
         if !first.is_scaled() && second.is_scaled() {
             let scaled = first.value.saturating_mul(second.scale);
-            let falls = first.start.follows("from")
-                && first.value * Decimal::TEN.max(second.scale / Decimal::TEN) < second.value;
+            // "from 7 to 5k", but not "from 700 to 5k"
+            let falls = first.start.follows("from") && scaled < second.value.saturating_mul(Decimal::TEN);
             if scaled <= second.value || falls {
                 let unscaled = first.value;
                 first.doubt = matches!(second.doubt, Some(Doubt::Metres(_))).then_some(Doubt::Metres(unscaled));
                 (first.value, first.scale) = (scaled, second.scale);
+            } else if first.value * Decimal::ONE_THOUSAND < second.value {
+                // "£800-1.2m" has most likely dropped a "k".
+                first.doubt = Some(Doubt::Open(first.value * Decimal::ONE_THOUSAND));
             }
         } else if tight && first.is_scaled() && !second.is_scaled() && second.value < first.value {
             second.multiply(first.scale);

@@ -49,6 +49,11 @@ const ENGLISH_PER: &str = "a|an|per|each|every|/|every single|each and every|a s
 const FOREIGN_PER: &str = "per|/|par|por|al|a|a la|à l '|de l '|l '|le|la|au|ao|all '|pro|im|am|in der|die|je|cada|chaque|\
     ogni|jeden|jede|jedes|elke|elk|ieder|om|i|pr|pr .|na|za|tous les|toutes les|todos los|todos os";
 const EVERY: &str = "every|each|per|/|once every|cada|a cada|tous les|toutes les|alle|ogni|elke|om de";
+const OCCASIONS: &[(Period, &str)] = &[
+    (Period::Day, "morning|afternoon|evening"),
+    (Period::Week, "monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend"),
+    (Period::Year, "spring|summer|autumn|winter|christmas"),
+];
 const FOREIGN_INTERVALS: &[(i64, &str)] = &[
     (2, "other|second|dos|dois|deux|zwei|due|twee"),
     (3, "third|tres|três|trois|drei|tre|drie"),
@@ -68,7 +73,7 @@ pub(super) struct Rate {
 }
 
 impl Rate {
-    fn each(period: Period) -> Self {
+    pub fn each(period: Period) -> Self {
         Self { period, times: Decimal::ONE, interval: Decimal::ONE, rival: None }
     }
 
@@ -140,10 +145,29 @@ fn single(at: Cursor) -> Option<(Rate, Cursor)> {
 /// "every six months", "every other week", "alle 6 Monate".
 fn interval(at: Cursor) -> Option<(Rate, Cursor)> {
     let count = at.eat(EVERY)?;
+    if let Some((period, end)) = count.look_up(OCCASIONS).filter(|_| at.is("every|each")) {
+        return Some((Rate::each(period), end));
+    }
+    if let Some(loose) = loose_interval(count) {
+        return Some(loose);
+    }
     let named = count.look_up(FOREIGN_INTERVALS).map(|(count, end)| (count.into(), end));
     let (count, name) = named.or_else(|| small_count(count))?;
     let (period, end) = measures::english_time(name).or_else(|| measures::foreign_time(name))?;
     Some((Rate::every(count, period), end))
+}
+
+/// "2-3 years" or "few months", after "every": the longest and the shortest interval are rival readings.
+fn loose_interval(at: Cursor) -> Option<(Rate, Cursor)> {
+    let stated = || {
+        let (shortest, link) = small_count(at)?;
+        let (longest, name) = small_count(link.eat("-|to|or")?)?;
+        Some((shortest, longest, name))
+    };
+    let (shortest, longest, name) = at.eat("few").map(|name| (Decimal::TWO, 6.into(), name)).or_else(stated)?;
+    let (period, end) = measures::english_time(name)?;
+    let (times, rival) = (period.per_year() * shortest, Some(period.per_year() * longest));
+    Some((Rate { period: Period::Year, times, interval: shortest * longest, rival }, end))
 }
 
 /// "twice a year", "three times a week".

@@ -24,13 +24,20 @@ pub(super) fn after(start: Cursor) -> Option<(Rate, Cursor)> {
     let mut at = start;
     while at.at - start.at <= REACH {
         let adjacent = at.at == start.at || at.follows(ASIDES) || at.is("/");
-        let found = if adjacent { rates::read(at) } else { distant(at, at.at - start.at) };
+        let found = if adjacent { rates::read(at).or_else(|| bare(at)) } else { distant(at, at.at - start.at) };
         if let Some(found) = found.or_else(|| set_apart(at)).or_else(|| after_count(at)) {
             return Some(found);
         }
         at = step_over(at)?;
     }
     None
+}
+
+/// A period that closes the phrase with no word before it: "£500 month", but not "a £20 day pass".
+pub(super) fn bare(at: Cursor) -> Option<(Rate, Cursor)> {
+    let (period, end) = measures::english_time(at).filter(|_| at.is("hour|hr|day|week|wk|month|mo|mth|year|yr"))?;
+    let closes = end.is(CONJUNCTIONS) || !(end.is_word() || end.is_digits() || end.is("-"));
+    closes.then(|| (Rate::each(period), end))
 }
 
 /// A rate `distance` words after the figure, unless the word before claims it: "for a year", "lasts a year".

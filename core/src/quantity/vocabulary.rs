@@ -64,5 +64,5 @@ pub(super) fn thing(at: Cursor) -> Option<Cursor> {
     let at = at.skip("more|extra");
     let verb_or_adverb = is_plural(at) || at.text().ends_with("ed") || at.text().ends_with("ly");
     let idiom = at.is("thing|way|point|hand|side|reason|option|idea|problem|worry|time|another|else|go|possibility");
-    (is_content(at) && !verb_or_adverb && !idiom).then(|| at.next())
+    (is_content(at) && at.text().len() > 1 && !verb_or_adverb && !idiom).then(|| at.next())
 }
