@@ -10,7 +10,8 @@ use crate::{
     filing::Meaning,
     graph::{Edge, Graph, Node, Polarity, Relationship},
     model::ModelError,
-    source::words::words,
+    quantity::numbers,
+    source::words::asks_for_detail,
 };
 
 /// What `words` mean for `unknown`: they settle it, guess at it, or only say that it is not known.
@@ -20,7 +21,7 @@ pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words
     let chance = async |label| judge.chance(&SETTLES, &texts, label).await;
     let unknown = unknown.id.clone();
     if standing.is_no() {
-        let is_guess = chance("Unknown").await? <= 0.5;
+        let is_guess = chance("Unknown").await? <= 0.5 || !numbers(words).is_empty();
         return Ok(if is_guess {
             Meaning::Fact { hedged: true, about: Some(unknown) }
         } else {
@@ -39,12 +40,6 @@ pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words
         (chance("Denied").await? > 0.9 && !asks_for_detail(texts[1])).then_some(Polarity::No)
     };
     Ok(Meaning::Settles { unknown, polarity, sure: standing.is_yes() })
-}
-
-/// Whether an English question is one that a yes or a no would not answer.
-fn asks_for_detail(question: &str) -> bool {
-    let first = words(question).next().unwrap_or_default();
-    ["what", "how", "when", "where", "who", "why", "which"].iter().any(|it| first.split('\'').next() == Some(it))
 }
 
 /// The same meaning, but one that the person must confirm before it settles anything.

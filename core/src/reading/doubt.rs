@@ -16,6 +16,7 @@ use crate::{
     filing::{Item, Meaning},
     graph::{Graph, Kind, Node},
     model::ModelError,
+    quantity::numbers,
     source::{Span, words::spelling},
 };
 
@@ -52,6 +53,13 @@ async fn find(judge: &Judge, part: &Part<'_>, concern: Standing) -> Result<Optio
             && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_emphatic()
         {
             asides = asides.asides();
+        }
+        // A figure that follows the doubt is a fact of its own.
+        while let [_, .., last] = &asides.clauses[..]
+            && !numbers(part.of(last)).is_empty()
+            && !judge.holds(&IS_UNCERTAIN, &[part.of(last)]).await?
+        {
+            asides.clauses.pop();
         }
         return Ok(Some(asides.span()));
     }
@@ -96,8 +104,13 @@ pub(super) async fn doubt(
         if spelling(&known.label) == spelling(&question)
             || judge.check(&SAME_QUESTION, &[&question, &brief(&known.label)]).await?.is_emphatic()
         {
-            let meaning = Meaning::SameDoubt { unknown: known.id.clone() };
-            return Ok(known.is_unsettled().then(|| Item { span: clause.clone(), meaning }));
+            let unknown = known.id.clone();
+            let meaning = if known.is_unsettled() {
+                Meaning::SameDoubt { unknown }
+            } else {
+                Meaning::Fact { hedged: true, about: Some(unknown) }
+            };
+            return Ok(Some(Item { span: clause.clone(), meaning }));
         }
     }
     Ok(Some(Item { span: clause.clone(), meaning: Meaning::Doubt { question, why: String::new() } }))

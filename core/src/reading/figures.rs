@@ -33,9 +33,7 @@ pub(super) fn note(graph: &Graph, part: &Part<'_>, read: &mut Read) {
         let filed: Vec<_> =
             read.items.iter().filter(|it| it.span.start < span.end && span.start < it.span.end).collect();
         let is = |test: fn(&Meaning) -> bool| filed.iter().any(|item| test(&item.meaning));
-        // A bare number is taken for money only when it is large, like "40 grand".
-        let is_money = sum.amount.unit.is_some() || sum.amount.high >= 1000.into();
-        if is_money && !is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
+        if !is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
             let hedged =
                 is(|it| matches!(it, Meaning::Fact { hedged: true, .. } | Meaning::Settles { sure: false, .. }));
             let role = if is(|it| *it == Meaning::Limit) { Role::Limit } else { Role::Neither };
@@ -141,7 +139,9 @@ fn wording(figure: &Node) -> String {
 /// The sums in a clause, each with its own share of the words: the clause is cut at a comma between two sums.
 fn sums(part: &Part, clause: &Span) -> Vec<(Span, Quantity)> {
     let text = part.of(clause);
-    let found: Vec<_> = quantity::parse(text).into_iter().filter(|sum| could_be_money(&sum.amount)).collect();
+    // A bare number is taken for money only when it is large, like "40 grand".
+    let is_money = |sum: &Amount| could_be_money(sum) && (sum.unit.is_some() || sum.high >= 1000.into());
+    let found: Vec<_> = quantity::parse(text).into_iter().filter(|sum| is_money(&sum.amount)).collect();
     let cut = |pair: &[Quantity]| {
         Some(pair[0].range.end + text.get(pair[0].range.end..pair[1].range.start)?.rfind(", ")? + 1)
     };

@@ -92,7 +92,8 @@ async fn beyond(judge: &Judge, source: &str, interpretation: &str) -> Result<Bey
     }
     // One or two short words between two additions only join them: "on Sunday due to a fault".
     beyond.added.dedup_by(|next, last| {
-        let is_joined = interpretation[last.end..next.start].trim().chars().count() <= 3;
+        let between = interpretation[last.end..next.start].trim();
+        let is_joined = between.chars().count() <= 3 && is_only_grammar(between);
         last.end = if is_joined { next.end } else { last.end };
         is_joined
     });
@@ -125,7 +126,10 @@ fn words(text: &str) -> Vec<Span> {
         let before = text[..start].chars().next_back().filter(|&it| is_sign(it) && it != '%').map_or(0, char::len_utf8);
         start - before..start + word.len() + usize::from(text[start + word.len()..].starts_with('%'))
     };
-    text.unicode_word_indices().map(widened).collect()
+    let mut words: Vec<Span> = text.unicode_word_indices().map(widened).collect();
+    // A sign with a combining mark after it is a word of its own as well.
+    words.dedup_by(|next, last| next.start < last.end);
+    words
 }
 
 /// Whether some text has a word that `source` has in no form.
@@ -170,6 +174,11 @@ pub(super) fn invents_a_number(source: &str, text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_never_overlap() {
+        assert!(words("x%\u{93e} £\u{93e}y 5%").windows(2).all(|pair| pair[0].end <= pair[1].start));
+    }
 
     #[test]
     fn a_word_is_said_only_in_one_of_its_own_forms() {

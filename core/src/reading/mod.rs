@@ -38,6 +38,7 @@ use crate::{
     graph::{Change, Topic},
     log::Investigation,
     model::ModelError,
+    quantity,
     source::{Contribution, Span, clauses, trimmed},
     turn::Task,
 };
@@ -131,10 +132,19 @@ pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Rea
         let mut read = Read::default();
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
+            if graph.is_empty() && !read.changes.contains(&Change::NoteDanger) {
+                read.changes.extend(judge.holds(&checks::DANGER, &[&part.text()]).await?.then_some(Change::NoteDanger));
+            }
             match (topic, asked) {
                 _ if graph.is_empty() && place == 0 => opening::read(&judge, graph, part, &mut read).await?,
                 (_, Some(asked)) => answer::read(&judge, graph, asked, part, &mut read).await?,
-                (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {}
+                (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {
+                    let rest =
+                        part.without(|clause| part.clauses.len() == 1 || !quantity::parse(part.of(clause)).is_empty());
+                    if !rest.clauses.is_empty() {
+                        answer::read_unasked(&judge, graph, &rest, &mut read).await?;
+                    }
+                }
                 _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
             }
             read.shortlisted |= judge.is_spent();

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{
     Part, Read,
-    checks::{ASKS_WHY, DANGER, IS_CHOICE, SAME_CLAIM},
+    checks::{ASKS_WHY, IS_CHOICE, SAME_CLAIM},
     ground,
     judge::Judge,
     prompt::{self, brief},
@@ -26,7 +26,6 @@ pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &m
     let text = part.text();
     let is_choice = judge.holds(&IS_CHOICE, &[&text]).await?;
     let asks_why = judge.holds(&ASKS_WHY, &[&text]).await?;
-    read.changes.extend(judge.holds(&DANGER, &[&text]).await?.then_some(Change::NoteDanger));
     read.changes.extend(asks_why.then_some(Change::SeekCause));
     let options = if is_choice { options(judge, part, part.span()).await? } else { Vec::new() };
     let options = if options.len() > 1 { options } else { Vec::new() };
@@ -76,15 +75,19 @@ async fn options(judge: &Judge, part: &Part<'_>, span: Span) -> Result<Vec<Item>
         .await?;
     let clauses: Vec<_> = part.clauses.iter().filter(|clause| span.contains(&clause.start)).collect();
     let mut seen = std::collections::HashSet::from([String::new()]);
+    let is_pair = options.len() == 2;
     let options = options.into_iter().filter(|label| seen.insert(spelling(label))).filter_map(|label| {
         let clause = *closest(&label, &clauses, |clause| part.of(clause).to_owned(), 1).first()?;
         let cited = if ground::invents_a_number(part.of(clause), &label) { span.clone() } else { clause.clone() };
         let added = ground::unsaid_words(&part.said.text, &label);
         // Told to add none of its own, a model still does. Those are mostly in words that the person never used.
         let said = ground::unsaid_words("", &label).len() - added.len();
-        (said > 0 && said + 1 >= added.len()).then_some(Item { span: cited, meaning: Meaning::Option { label, added } })
+        Some((said > 0 && said + 1 >= added.len(), Item { span: cited, meaning: Meaning::Option { label, added } }))
     });
-    Ok(options.collect())
+    let options: Vec<_> = options.collect();
+    // The second of a pair may be only not doing the first, which nobody says: "Quit", or "Stay".
+    let keeps_both = is_pair && options.first().is_some_and(|(is_theirs, _)| *is_theirs);
+    Ok(options.into_iter().filter(|(is_theirs, _)| *is_theirs || keeps_both).map(|(_, option)| option).collect())
 }
 
 /// The option that a later clause names, unless the graph has it.

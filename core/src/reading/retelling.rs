@@ -8,7 +8,10 @@ use std::{cmp::Ordering, collections::BTreeSet};
 
 use super::prompt::inert;
 use crate::{
-    source::words::{capitalised, is_grammar, is_yes_or_no, with_apostrophe},
+    source::{
+        sentences,
+        words::{asks_for_detail, capitalised, is_grammar, is_yes_or_no, with_apostrophe},
+    },
     understanding::Evidence,
 };
 
@@ -23,7 +26,7 @@ const MAY_BECOME: &str = "am are, was were, wasn't weren't, its it's, mine yours
 const FILLERS: &str = "the|a|there|it|you|is|are|was|were|has|have|been|does|do|did|not|no|won't|can't|isn't|aren't|hasn't|haven't|doesn't|don't|didn't|No|The|There|It|You";
 const JOINS: &str = r"(\. |; |, and |, but )";
 /// Before a word that already joins, and in other languages.
-const BARE_JOINS: &str = r"(\. |; )";
+const BARE_JOINS: &str = r"(\. |; |。)";
 
 pub(super) fn pattern(group: &[&Evidence], is_english: bool) -> String {
     let sentence = |(place, item): (usize, &&Evidence)| {
@@ -31,7 +34,7 @@ pub(super) fn pattern(group: &[&Evidence], is_english: bool) -> String {
         let join = if place > 0 { voice.join_before(item.text.split(' ').next().unwrap_or_default()) } else { "" };
         join.to_owned() + &voice.retold(item, place > 0)
     };
-    format!(r"^{}\.$", group.iter().enumerate().map(sentence).collect::<String>())
+    format!(r"^{}(\.|。)$", group.iter().enumerate().map(sentence).collect::<String>())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +64,6 @@ impl Voice {
             let start = if follows { "another is" } else { "One option is" };
             return format!("{start} {}", escaped(option.trim_end_matches('.')));
         }
-        let words: Vec<_> = text.trim_end_matches(['.', '!', ',', ';', ':']).split(' ').collect();
         let asked: Vec<_> =
             question.split(' ').map(bare).filter(|it| !it.is_empty()).map(|it| self.spellings(it)).collect();
         let any = match self {
@@ -69,13 +71,25 @@ impl Voice {
             _ => format!("(({})(s|d|ed|n't)?|{FILLERS})", asked.join("|")),
         };
         let lead = format!("{any}( {any}){{0,{}}}", asked.len().min(20) + 4);
-        match words.split_first().filter(|(first, _)| self != Self::Foreign && is_yes_or_no(bare(first))) {
-            _ if asked.is_empty() => self.in_order(&words),
-            Some((_, [])) => self.stated(&question).unwrap_or(lead),
-            Some((_, rest)) => {
-                format!("{}(: |; |, | )(you )?{}", self.stated(&question).unwrap_or(lead), self.in_order(rest))
+        let (first, rest) = text.split_once(' ').unwrap_or((&text, ""));
+        if asks_for_detail(&question) {
+            // After a second clause, the question's words would seem to belong to that one.
+            let tail = if text.trim_end_matches('.').contains(", ") || sentences(&text).len() > 1 {
+                ""
+            } else {
+                &format!("( {lead})?")
+            };
+            format!("({lead}(: |; | ))?{}{tail}", self.in_order(&text))
+        } else if self != Self::Foreign && !asked.is_empty() && is_yes_or_no(bare(first)) {
+            let stated = self.stated(&question).unwrap_or(lead);
+            if rest.contains(char::is_alphanumeric) {
+                format!("{stated}(: |; |, ){}", self.in_order(rest))
+            } else {
+                stated
             }
-            None => format!("({lead}(: |; | ))?{}( {lead})?", self.in_order(&words)),
+        } else {
+            // Without a yes or a no, code cannot tell which way round the question should be stated.
+            self.in_order(&text)
         }
     }
 
@@ -98,13 +112,24 @@ impl Voice {
     }
 
     /// These words and no others, in this order. A sentence may run on into the next.
-    fn in_order(self, words: &[&str]) -> String {
-        let each = words.iter().enumerate().map(|(place, word)| match (word.strip_suffix('.'), words.get(place + 1)) {
-            (_, None) => self.spellings(word),
-            (Some(last), Some(next)) if !last.contains('.') => self.spellings(last) + self.join_before(next),
-            _ => self.spellings(word) + " ",
-        });
-        each.collect()
+    fn in_order(self, text: &str) -> String {
+        let mut pattern = String::new();
+        let mut join_is_open = false;
+        for sentence in sentences(text).into_iter().map(|span| &text[span]) {
+            let words: Vec<_> = sentence.trim_end_matches(['.', '!', '。', '！', ',', ';', ':']).split(' ').collect();
+            if !pattern.is_empty() {
+                pattern += if join_is_open { self.join_before(words[0]) } else { " " };
+            }
+            join_is_open = !sentence.ends_with(['?', '？']);
+            let each = words.iter().enumerate().map(|(place, word)| {
+                // "Type I" and "ME" are no pronouns.
+                let follows_a_name = *word == "I" && place > 0 && words[place - 1].starts_with(char::is_uppercase);
+                let is_unsure = follows_a_name || (word.len() > 1 && !word.contains(char::is_lowercase));
+                if is_unsure && self == Self::SaidBack { Self::Quoting } else { self }.spellings(word)
+            });
+            pattern += &each.collect::<Vec<_>>().join(" ");
+        }
+        pattern
     }
 
     fn join_before(self, word: &str) -> &'static str {
@@ -163,6 +188,18 @@ mod tests {
     fn a_sentence_that_opens_with_a_join_gets_no_second_one() {
         assert!(allows("The van runs. But it leaks", "The van runs; but it leaks."));
         assert!(!allows("The van runs. But it leaks", "The van runs, but but it leaks."));
+    }
+
+    #[test]
+    fn names_abbreviations_and_other_scripts_stay_whole() {
+        assert!(allows("I have Type I diabetes and ME", "You have Type I diabetes and ME."));
+        assert!(!allows("Dr. Rao has the file", "Dr, and Rao has the file."));
+        assert!(allows("订单晚了。我不知道原因。", "订单晚了。我不知道原因。"));
+    }
+
+    #[test]
+    fn a_question_is_stated_only_after_a_yes_or_a_no() {
+        assert!(!allows("Is the roof sound? It leaks after rain", "The roof is sound: it leaks after rain."));
     }
 
     #[test]

@@ -149,11 +149,8 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
     if spelling(&sign).is_empty() {
         return Ok(());
     }
-    // Turning a statement into a question changes one verb's form at most.
-    let changed = [ground::unsaid_words(&sign, &question), ground::unsaid_words(&question, &sign)];
-    let keeps_to_it = changed[0].len() == changed[1].len()
-        && changed.iter().all(|words| words.len() <= 1)
-        && changed[0].iter().zip(&changed[1]).all(|(a, b)| a.chars().next() == b.chars().next());
+    let keeps_to_it =
+        ground::unsaid_words(&sign, &question).is_empty() && ground::unsaid_words(&question, &sign).is_empty();
     let question = match keeps_to_it {
         // A number that the person's opening lacks may not stand in a question.
         _ if ground::invents_a_number(graph.statement(), &sign) => {

@@ -81,3 +81,9 @@ pub fn seems_english(text: &str) -> bool {
         with which should would i'm i've we're we've it's";
     words(text).any(|word| word.ends_with("n't") || ONLY_ENGLISH.split(' ').any(|it| it == word))
 }
+
+/// Whether an English question is one that a yes or a no would not answer.
+pub fn asks_for_detail(question: &str) -> bool {
+    let first = words(question).next().unwrap_or_default();
+    ["what", "how", "when", "where", "who", "why", "which"].iter().any(|it| first.split('\'').next() == Some(it))
+}

@@ -11,23 +11,36 @@ use crate::{
     quantity::numbers,
     source::{
         sentences,
-        words::{is_grammar, is_yes_or_no, stems, with_apostrophe, words},
+        words::{asks_for_detail, is_grammar, is_yes_or_no, stems, with_apostrophe, words},
     },
 };
 
 pub fn is_faithful(sentence: &str, cited: &[&Evidence]) -> bool {
     let told = claims(sentence);
     let given = || cited.iter().flat_map(|item| item.answers.iter().chain([&item.text]));
-    let allowed: HashSet<_> = given().flat_map(|text| claims(text)).collect();
+    let allowed: Vec<_> = given().flat_map(|text| claims(text)).collect();
     let figures: HashSet<_> = given().flat_map(|text| numbers(text)).collect();
     !cited.is_empty()
         && !sentence.contains(['?', '？'])
         // Between two findings, "as" would make one the cause of the other.
         && (cited.len() == 1 || count_as(sentence) <= given().map(|text| count_as(text)).sum())
         && numbers(sentence).iter().all(|number| figures.contains(number))
-        && told.iter().all(|word| allowed.contains(word))
+        && (!stutters(sentence) || given().any(|text| stutters(text)))
+        && told.iter().all(|word| times(&told, word) <= times(&allowed, word))
         && cited.iter().all(|item| keeps(&told, item))
-        && negations(&told) <= given().map(|text| negations(&claims(text))).sum()
+}
+
+/// A model that is denied the word it wants falls back on articles, or repeats itself.
+fn stutters(text: &str) -> bool {
+    let is_article = |word: &str| matches!(word, "a" | "an" | "the");
+    let words: Vec<_> = text.split_whitespace().collect();
+    words
+        .windows(2)
+        .any(|pair| pair[0] == pair[1] || (is_article(pair[0]) && (is_article(pair[1]) || pair[1] == "not")))
+}
+
+fn times(claims: &[String], wanted: &str) -> usize {
+    claims.iter().filter(|word| *word == wanted).count()
 }
 
 fn count_as(text: &str) -> usize {
@@ -48,24 +61,29 @@ fn claims(text: &str) -> Vec<String> {
             _ => stems(root).next(),
         }
     };
-    let mut claims: Vec<_> = words(text).filter_map(claim).collect();
-    claims.dedup();
-    claims
-}
-
-fn negations(claims: &[String]) -> usize {
-    claims.iter().filter(|word| *word == "not").count()
+    words(text).filter_map(claim).collect()
 }
 
 /// Whether the sentence has all of what the item says. A firm answer may lose whole sentences after its first.
 fn keeps(told: &[String], item: &Evidence) -> bool {
-    let parts = sentences(&item.text).into_iter().map(|span| claims(&item.text[span]));
+    let parts = sentences(&item.text).into_iter().map(|span| {
+        // "No, not since May" holds one denial.
+        let mut part = claims(&item.text[span]);
+        part.dedup();
+        part
+    });
     let mut parts = parts.filter(|part| !part.is_empty()).enumerate();
     let asked: HashSet<_> = item.answers.iter().flat_map(|question| claims(question)).collect();
     // A bare yes or no says nothing without most of its question. Fuller words can stand by themselves.
     let own_words = claims(&item.text).len();
     let named = asked.iter().filter(|word| told.contains(word)).count();
+    // Whether "Is the roof sound?" holds is for a yes or a no to say. Other words must name their subject themselves.
+    let opens_with_yes_or_no = words(&item.text).next().is_some_and(|first| is_yes_or_no(&first));
+    let is_indirect = item.answers.as_ref().is_some_and(|it| !asks_for_detail(it) && !opens_with_yes_or_no);
     let names_the_question = match own_words {
+        _ if is_indirect => {
+            named > 0 && told.iter().all(|word| !asked.contains(word) || claims(&item.text).contains(word))
+        }
         0 => named > 0 && named == asked.len(),
         1..=3 => 2 * named >= asked.len(),
         _ => true,
@@ -122,6 +140,16 @@ mod tests {
     }
 
     #[test]
+    fn a_question_is_not_asserted_and_a_stutter_is_not_shown() {
+        assert!(!faithful(
+            "The roof is sound: it leaks after heavy rain.",
+            &["Is the roof sound? It leaks after heavy rain."]
+        ));
+        assert!(faithful("The roof leaks after rain.", &["Is the roof sound? The roof leaks after rain."]));
+        assert!(!faithful("There is a a shed.", &["Is there a shed? Yes."]));
+    }
+
+    #[test]
     fn numbers_are_neither_invented_nor_swapped() {
         assert!(!faithful("You have 4 vans.", &["We have 3 vans."]));
         assert!(!faithful("You have 9 vans and 3 drivers.", &["We have 3 vans.", "We have 9 drivers."]));
@@ -140,6 +168,7 @@ mod tests {
         assert!(!faithful("Overtime has been offered.", &["No overtime has been offered."]));
         assert!(!faithful("The lift has been serviced.", &["Has the lift been serviced? No."]));
         assert!(!faithful("The lift has not been serviced.", &["Has the lift been serviced? Yes."]));
+        assert!(!faithful("There isn't not enough staff.", &["Is there not enough staff? Yes."]));
         let notes = ["The van does not start.", "The lorry leaks."];
         assert!(!faithful("The van starts, and the lorry does not leak.", &notes));
         assert!(!faithful("The van does not start, and the lorry does not leak.", &notes));

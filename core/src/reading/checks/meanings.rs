@@ -65,8 +65,9 @@ pub const SAME_QUESTION: Check = Check {
 /// Two interpretations, then what they interpret.
 pub const SAME_CLAIM: Check = Check {
     name: "sameClaim",
-    probes: &[Probe::new(PAIR, &["Same"], &["Opposite", "Different"]).after(COMPARING)],
-    marks: Marks { likely: 0.62, ..Marks::EVEN },
+    probes: &[Probe::new(PAIR, &["Same"], &["Opposite", "Different"]).after(COMPARING),
+        Probe::yes_or_no("A: {0}\nB: {1}\nDo A and B mean the same?")],
+    marks: Marks { likely: 0.64, ..Marks::EVEN },
     examples: "
         + The water holds too little oxygen. | The fish are suffocating. | The carp keep dying.
         + Singers leave because rehearsals run too late. | Singers leave because rehearsals finish too late. | The choir is shrinking.
