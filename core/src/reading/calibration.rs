@@ -66,8 +66,7 @@ impl Band {
             (noes.iter().map(|score| (score - mean) * (score - mean)).sum::<f64>() / (noes.len() - 1) as f64).sqrt();
         let at = |mark: f64| median(&noes) + mark * (median(&yeses) - median(&noes)).max(0.0);
         let sure = at(marks.likely).max(mean + marks.caution * spread.max(LEAST_SPREAD));
-        let [look, likely, sure, typical] =
-            [at(marks.look), at(marks.likely), sure, at(1.0)].map(|score| (score * 1000.0).round() / 1000.0);
+        let [look, likely, sure, typical] = [at(marks.look), at(marks.likely), sure, at(1.0)].map(rounded);
         Self { look, likely, sure, typical }
     }
 
@@ -142,6 +141,11 @@ impl Calibration {
             "This model {quality}. It was right and sure on {right} of {all} examples. Reading an answer should take {speed}."
         )
     }
+}
+
+/// Scores are rounded, so that a recording replays alike wherever the logarithm is computed.
+pub(super) fn rounded(score: f64) -> f64 {
+    (score * 1000.0).round() / 1000.0
 }
 
 /// Whether a model tells a check's examples apart so faintly that it needs the backing probes.

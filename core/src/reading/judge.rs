@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{
     Part,
-    calibration::{Band, is_faint},
+    calibration::{Band, is_faint, rounded},
     checks::{Check, Probe},
     prompt,
     standing::Standing,
@@ -93,7 +93,7 @@ impl Judge {
                 return Ok(Checked { standing: Standing::NO_CHANCE, ..checked });
             }
             let (score, labels) = self.score(probe, texts).await?;
-            total += score;
+            total = rounded(total + score);
             let standing = band.standing(total, check.marks);
             checked.standing = standing;
             checked.labels.extend(labels);
@@ -150,8 +150,7 @@ impl Judge {
         let chances = self.choose(probe.messages(texts), &labels).await?;
         let (yes, no) = chances.split_at(probe.yes.len());
         let odds = yes.iter().sum::<f64>() / no.iter().sum::<f64>();
-        // Rounded, so that a recording replays alike wherever the logarithm is computed.
-        Ok(((odds.ln().clamp(-20.0, 20.0) * 1000.0).round() / 1000.0, labels.into_iter().zip(chances).collect()))
+        Ok((rounded(odds.ln().clamp(-20.0, 20.0)), labels.into_iter().zip(chances).collect()))
     }
 
     /// The thresholds of a check for this model, fitted on the check's examples the first time that it is needed.
