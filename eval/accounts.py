@@ -31,7 +31,10 @@ def fixture(case: Json) -> Json:
         }
         for i, said in enumerate(case["said"])
     ]
-    return {"situationGraph": {"centralStatement": case["situation"], "nodes": nodes, "edges": []}, "findings": findings}
+    return {
+        "situationGraph": {"centralStatement": case["situation"], "nodes": nodes, "edges": []},
+        "findings": findings,
+    }
 
 
 def numbers(text: str) -> set[str]:
@@ -54,7 +57,9 @@ def study(name: str, source: Json, got: Json) -> Json:
         "findings": len(given),
         "covered": sum(finding["id"] in cited for finding in given),
         "citedFromLater": len(cited - words.keys()),
-        "inventedNumbers": sum(len(numbers(it["text"]) - numbers(said)) for it, said in zip(sentences, evidence, strict=True)),
+        "inventedNumbers": sum(
+            len(numbers(it["text"]) - numbers(said)) for it, said in zip(sentences, evidence, strict=True)
+        ),
         "openQuestions": sum(question in account.lower() for question in still_open),
     }
     return {"id": name, "account": account, "counts": counts}
