@@ -32,16 +32,21 @@ pub(super) async fn read(
     let (question, reply) = (brief(&asked.label), part.text());
     judge.doing("Reading your answer");
     let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
-    let leads = Leads::of(judge, graph, Some(asked), part).await?;
+    let mut leads = Leads::of(judge, graph, Some(asked), part).await?;
     read.shortlisted |= leads.shortlisted;
     let part = &if concern.is_yes() { part.finer() } else { part.clone() };
 
     let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &leads).await?);
+    leads
+        .questions
+        .retain(|(it, _)| items.iter().all(|item| item.meaning != Meaning::SameDoubt { unknown: it.id.clone() }));
+    let free = if items.is_empty() { part.clone() } else { part.asides().unfiled(&items) };
     let mut strays = false;
-    if items.is_empty() && leads.may_answer_another() {
+    if !free.clauses.is_empty() && leads.may_answer_another() {
         let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
-        items.extend(leads.other_answers(judge, graph, Some((asked, own)), part).await?);
-        strays = own.is_no() && !items.is_empty();
+        let others = leads.other_answers(judge, graph, Some((asked, own)), &free).await?;
+        strays = own.is_no() && !others.is_empty();
+        items.extend(others);
     }
     let undoubted = part.without(|clause| items.iter().any(|it| it.span.contains(&clause.start) && is_doubt(it)));
     let mut rest = part.unfiled(&items);
@@ -56,16 +61,16 @@ pub(super) async fn read(
     judge.doing("Reading your answer");
     // What is left of a reply that is about something else seldom answers, however definite it sounds.
     if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&reply, &question]).await? {
-        items.extend(
-            rest.runs()
-                .into_iter()
-                .map(|span| Item { span, meaning: Meaning::Fact { hedged: true, about: Some(asked.id.clone()) } }),
-        );
+        items.extend(filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) }));
     } else if !rest.clauses.is_empty() {
         items.extend(own_answer(judge, graph, asked, &rest).await?);
     }
     read.items.extend(items);
     Ok(())
+}
+
+fn filed_as(part: &Part, meaning: Meaning) -> Vec<Item> {
+    part.runs().into_iter().map(|span| Item { span, meaning: meaning.clone() }).collect()
 }
 
 fn is_doubt(item: &Item) -> bool {
@@ -90,11 +95,8 @@ pub(super) async fn read_unasked(
 
 /// Files the clauses that speak to the question that was asked.
 async fn own_answer(judge: &Judge, graph: &Graph, asked: &Node, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
-    let filed_as = |part: &Part, meaning: Meaning| {
-        part.runs().into_iter().map(move |span| Item { span, meaning: meaning.clone() })
-    };
     if part.clauses.len() <= SHORT_ANSWER && part.said.text.len() <= super::PART_BYTES {
-        return Ok(filed_as(part, answered(judge, graph, asked, &part.text()).await?).collect());
+        return Ok(filed_as(part, answered(judge, graph, asked, &part.text()).await?));
     }
     let question = brief(&asked.label);
     let mut on_topic = Vec::new();

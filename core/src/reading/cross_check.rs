@@ -144,8 +144,15 @@ async fn other_answer(
     }
     // A clause that raises a matter often leaves the answer to the next one.
     let onward = free.without(|other| other.start < clause.start).runs().swap_remove(0);
-    let span = if free.clauses.len() <= SHORT_ANSWER { onward } else { clause };
-    let meaning = answered(judge, graph, unknown, free.of(&span)).await?;
+    let mut span = if free.clauses.len() <= SHORT_ANSWER { onward } else { clause.clone() };
+    let mut meaning = answered(judge, graph, unknown, free.of(&span)).await?;
+    // Or the next one is a doubt about something else, and only clouds a plain answer.
+    if !matches!(meaning, Meaning::Settles { .. })
+        && judge.check(&SETTLES, &[free.of(&clause), &brief(&unknown.label)]).await?.is_emphatic()
+    {
+        meaning = to_confirm(answered(judge, graph, unknown, free.of(&clause)).await?);
+        span = clause;
+    }
     let meaning = if best.with(whole).is_yes() { meaning } else { to_confirm(meaning) };
     Ok(Some(Item { span, meaning }))
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Part,
-    checks::{IS_UNCERTAIN, RAISES_CONCERN, SAME_QUESTION},
+    checks::{IS_UNCERTAIN, RAISES_CONCERN, SAME_QUESTION, TOUCHES},
     cross_check::Leads,
     ground,
     judge::Judge,
@@ -29,14 +29,21 @@ pub(super) async fn beside_answer(
     concern: Standing,
     leads: &Leads<'_>,
 ) -> Result<Option<Item>, ModelError> {
-    let known = leads.questions.first().filter(|(_, touches)| !touches.is_no());
+    let touched: Vec<_> = leads.questions.iter().filter(|(_, touches)| !touches.is_no()).collect();
     // A doubt that the graph has may be voiced more faintly, since finding it adds nothing.
-    if !concern.is_worth_a_look || (concern.is_no() && known.is_none()) {
+    if !concern.is_worth_a_look || (concern.is_no() && touched.is_empty()) {
         return Ok(None);
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
-    if let Some((known, _)) = known {
-        return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+    // Where there is more than the answer and the doubt, it may be the other words that touch a question.
+    let has_more = part.without(|clause| span.contains(&clause.start)).clauses.len() > 1;
+    for (known, _) in touched {
+        if !has_more || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
+            return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+        }
+    }
+    if concern.is_no() {
+        return Ok(None);
     }
     let likely: Vec<_> = [asked].into_iter().chain(leads.questions.first().map(|(known, _)| *known)).collect();
     let item = doubt(judge, graph, part, &span, &likely).await?;
@@ -50,7 +57,7 @@ async fn find(judge: &Judge, part: &Part<'_>, concern: Standing) -> Result<Optio
         // The answer may run on for a clause or two before the doubt begins.
         while asides.clauses.len() > 1
             && !judge.holds(&IS_UNCERTAIN, &[part.of(&asides.clauses[0])]).await?
-            && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_emphatic()
+            && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_worth_a_look
         {
             asides = asides.asides();
         }

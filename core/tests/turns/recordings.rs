@@ -74,6 +74,16 @@ fn a_figure_that_is_said_twice_counts_once() {
 }
 
 #[test]
+fn one_answer_settles_two_questions_and_raises_a_third() {
+    let after = play("scenarios/several-matters").pop().unwrap();
+    let unknowns: Vec<_> = after.graph().of_kind(Kind::Unknown).collect();
+    let statuses: Vec<_> = unknowns.iter().map(|node| node.status).collect();
+    assert_eq!(statuses, [Status::Resolved, Status::Resolved, Status::Unknown, Status::Unknown]);
+    assert_eq!(unknowns[1].value.as_deref(), Some("The rent is £640 a month."));
+    assert!(unknowns[3].label.contains("power tools"));
+}
+
+#[test]
 fn orders_in_a_pasted_email_are_only_recorded() {
     let before = format::import(&read("late-orders.json")).unwrap();
     let after = play("scenarios/pasted-email").pop().unwrap();
