@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Part,
-    checks::{IS_UNCERTAIN, RAISES_CONCERN, SAME_QUESTION, TOUCHES},
+    checks::{IS_UNCERTAIN, NAMES_DOUBT, RAISES_CONCERN, SAME_QUESTION, TOUCHES},
     cross_check::Leads,
     ground,
     judge::Judge,
@@ -20,6 +20,9 @@ use crate::{
     source::{Span, words::spelling},
 };
 
+/// A concern with less of a lead than this gets a second opinion before it becomes a new question.
+const FAINT: f64 = 0.12;
+
 /// The doubt, if any, that an answer voices about something other than what was `asked`.
 pub(super) async fn beside_answer(
     judge: &Judge,
@@ -29,20 +32,18 @@ pub(super) async fn beside_answer(
     concern: Standing,
     leads: &Leads<'_>,
 ) -> Result<Option<Item>, ModelError> {
-    let touched: Vec<_> = leads.questions.iter().filter(|(_, touches)| !touches.is_no()).collect();
-    // A doubt that the graph has may be voiced more faintly, since finding it adds nothing.
-    if !concern.is_worth_a_look || (concern.is_no() && touched.is_empty()) {
+    if !concern.is_worth_a_look {
         return Ok(None);
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
     // Where there is more than the answer and the doubt, it may be the other words that touch a question.
     let has_more = part.without(|clause| span.contains(&clause.start)).clauses.len() > 1;
-    for (known, _) in touched {
+    for (known, _) in leads.questions.iter().filter(|(_, touches)| !touches.is_no()) {
         if !has_more || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
             return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
         }
     }
-    if concern.is_no() {
+    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[part.of(&span)]).await? {
         return Ok(None);
     }
     let likely: Vec<_> = [asked].into_iter().chain(leads.questions.first().map(|(known, _)| *known)).collect();

@@ -99,6 +99,7 @@ pub(super) const ALL: &[&[&Check]] = &[
     &[
         &IS_NO,
         &IS_UNCERTAIN,
+        &NAMES_DOUBT,
         &EXCLUDES,
         &TENTATIVE,
         &ASKS_FOR_SUM,
