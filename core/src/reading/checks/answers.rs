@@ -89,22 +89,32 @@ pub const RAISES_CONCERN: Check = Check {
         - maybe forty? just a guess",
 };
 
+/// Examples that hold for both [`IS_UNCERTAIN`] and [`NAMES_DOUBT`].
+macro_rules! voiced_doubts {
+    () => {
+        "
+        + Whether the dog is allowed on deck I have no clue.
+        + and im not sure if that dark patch on the marquee is mildew
+        + The verger asked if we have a licence for the music and I couldn't tell him.
+        + Now I'm wondering if the mast will fit under the bridge.
+        + I still need to check if my jabs are in date."
+    };
+}
+
 /// The words of a reply that seem to raise a concern.
 pub const IS_UNCERTAIN: Check = Check {
     name: "isUncertain",
     probes: &[Probe::yes_or_no("Reply: \"{0}\"\nDoes it express uncertainty?")],
     marks: Marks { likely: 0.55, caution: 0.0, ..Marks::EVEN },
-    examples: "
-        + Whether the dog is allowed on deck I have no clue.
-        + and im not sure if that dark patch on the marquee is mildew
-        + The verger asked if we have a licence for the music and I couldn't tell him.
-        + Now I'm wondering if the mast will fit under the bridge.
-        + I still need to check if my jabs are in date.
+    examples: concat!(
+        voiced_doubts!(),
+        "
         - Its booked solid so thats a dead end.
         - They said no, in writing. Bit of a blow.
         - The bellows have split right down the middle.
         - The piano is staying behind, we sold it.
-        - We are still paying off the last one.",
+        - We are still paying off the last one."
+    ),
 };
 
 /// Uncertain words that raise only a faint concern. Doubting their own answer names nothing new.
@@ -114,19 +124,17 @@ pub const NAMES_DOUBT: Check = Check {
         "Reply: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
     )],
     marks: Marks { likely: 0.6, caution: 0.0, ..Marks::EVEN },
-    examples: "
-        + Whether the dog is allowed on deck I have no clue.
-        + and im not sure if that dark patch on the marquee is mildew
-        + The verger asked if we have a licence for the music and I couldn't tell him.
-        + Now I'm wondering if the mast will fit under the bridge.
-        + I still need to check if my jabs are in date.
+    examples: concat!(
+        voiced_doubts!(),
+        "
         + do they even meet the fire rules?
         - Search me.
         - My cousin reckons so, and these old ones usually are.
         - They can if their tour gets cancelled.
         - dunno why i never noticed
         - The piano is staying behind, we sold it.
-        - Bound to be forty, I just know it.",
+        - Bound to be forty, I just know it."
+    ),
 };
 
 /// Reply, a question that was not asked.
