@@ -1,8 +1,14 @@
 //! Currency signs, codes and names.
 
 use super::cursor::Cursor;
+use super::{Quantity, Unit};
 
-/// Written before or after the number. "kr" and "peso" name several currencies, so they stay units of their own.
+/// ISO 4217's code for no currency. It holds the place of a cent's until the whole text has been read.
+pub(super) const UNNAMED: &str = "XXX";
+const HAVE_CENTS: &str = "EUR USD AUD CAD NZD SGD HKD CHF ZAR KES BRL MXN";
+
+/// Written before or after the number. "kr", "peso" and "FCFA" name several currencies, so they stay units of
+/// their own.
 const SIGNS: &[(&str, &str)] = &[
     ("GBP", "£|gbp"),
     ("USD", "$|usd"),
@@ -52,11 +58,11 @@ const DOLLARS: &[(&str, &str)] = &[
 
 /// Written only after the number.
 const NAMES: &[(&str, &str)] = &[
-    ("GBP", "pound|pounds|quid|sterling|pounds sterling|british pounds|libras|pfund|sterline"),
-    ("USD", "dollar|dollars|buck|bucks|us dollars|us $|american dollars|dólares|dolares|dollari"),
+    ("GBP", "pound|pounds|quid|sterling|pounds sterling|british pounds|livres sterling|libras|pfund|sterline"),
+    ("USD", "dollar|dollars|buck|bucks|us dollars|us - dollar|us $|american dollars|dólares|dolares|dollari"),
     ("EUR", "euro|euros|евро"),
     ("AUD", "australian dollars|aussie dollars"),
-    ("CAD", "canadian dollars"),
+    ("CAD", "canadian dollars|dollars canadiens|kanadische dollar|dólares canadienses|$ cad|$ can"),
     ("NZD", "new zealand dollars|nz dollars"),
     ("SGD", "singapore dollars"),
     ("HKD", "hong kong dollars"),
@@ -65,7 +71,7 @@ const NAMES: &[(&str, &str)] = &[
     ("KRW", "korean won|원"),
     ("INR", "rupee|rupees|indian rupees"),
     ("PKR", "pakistani rupees"),
-    ("CHF", "francs|swiss francs|franken|franchi"),
+    ("CHF", "francs|swiss francs|francs suisses|schweizer franken|franken|franchi"),
     ("SEK", "kronor|swedish kronor|swedish krona"),
     ("NOK", "norwegian kroner"),
     ("DKK", "danish kroner"),
@@ -74,7 +80,7 @@ const NAMES: &[(&str, &str)] = &[
     ("RUB", "roubles|rubles|руб|рублей"),
     ("TRY", "lira|turkish lira"),
     ("BRL", "reais"),
-    ("MXN", "mexican pesos"),
+    ("MXN", "mexican pesos|pesos mexicanos"),
     ("ZAR", "rand"),
     ("NGN", "naira"),
     ("THB", "baht"),
@@ -84,6 +90,7 @@ const NAMES: &[(&str, &str)] = &[
     ("AED", "dirhams"),
     ("kr", "kroner|krona|krone"),
     ("peso", "peso|pesos"),
+    ("FCFA", "fcfa|cfa|francs cfa"),
 ];
 
 fn sign(at: Cursor) -> Option<(&'static str, Cursor)> {
@@ -121,4 +128,18 @@ pub(super) fn after(at: Cursor) -> Option<(&'static str, Cursor)> {
     // In "3 £20 notes" and "in 2019 EUR 500" it belongs to the next number.
     let leads = !at.is_glued() && end.is_digits() && (end.is_glued() || at.is_word());
     (!leads).then_some((code, if end.follows(".") { end.back() } else { end }))
+}
+
+/// Gives cents the one currency with cents that the other quantities name, or else no unit.
+pub(super) fn name_cents(quantities: &mut [Quantity]) {
+    let units = quantities.iter().filter_map(|quantity| quantity.amount.unit.as_ref());
+    let mut named = units.filter(|unit| HAVE_CENTS.split(' ').any(|code| code == unit.name()));
+    let only = named.next().filter(|first| named.all(|other| other == *first)).cloned();
+    for quantity in quantities.iter_mut().filter(|quantity| quantity.amount.unit.as_ref().is_some_and(is_unnamed)) {
+        quantity.amount.unit.clone_from(&only);
+    }
+}
+
+pub(super) fn is_unnamed(unit: &Unit) -> bool {
+    unit.name() == UNNAMED
 }

@@ -4,14 +4,14 @@ use super::figure::Figure;
 use super::vocabulary::{DETERMINERS, MONEY_WORDS};
 use super::{rates, words};
 
-const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|\
+pub(super) const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|\
     mar|apr|jun|jul|aug|sep|sept|oct|nov|dec|enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|\
     noviembre|diciembre|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre|januar|\
     februar|märz|juni|juli|oktober|dezember";
 const WEEKDAYS: &str = "monday|tuesday|wednesday|thursday|friday|saturday|sunday";
 const CLOCK: &str = "am|pm|a . m|p . m|o ' clock|oclock|uhr|noon|gmt|utc|bst|cet|est|sharp";
-const BEFORE_YEAR: &str =
-    "in|since|until|till|by|before|after|during|early|late|mid|circa|year|spring|summer|autumn|winter";
+const BEFORE_YEAR: &str = "in|since|until|till|by|before|after|during|early|late|mid|circa|year|spring|summer|autumn|\
+    winter|en|depuis|desde|seit";
 
 /// "9.30am", "five o'clock", "see you at 5", "9 to 5".
 pub(super) fn is_clock_time(first: &Figure, last: &Figure) -> bool {
@@ -31,7 +31,7 @@ pub(super) fn is_year(first: &Figure, last: &Figure) -> bool {
     let start = first.start;
     let round = last.is_multiple_of(50);
     if start.follows(BEFORE_YEAR) && first.could_be_year(1500) && last.could_be_year(1500) {
-        let measures = last.unit.is_some() && start.follows("by|in|after") && last.is_multiple_of(100);
+        let measures = last.unit.is_some() && start.follows("by|in|en|after") && last.is_multiple_of(100);
         return !measures;
     }
     if !first.could_be_year(1900)

@@ -13,6 +13,10 @@ const REACH: isize = 30;
 const NOTATION: &str = "comma|commas|decimal|decimals|separator|separators|locale|locales|notation|european format|\
     european style|continental|german|french|spanish|italian|dutch|what country|which country";
 const ENGLISH: &str = "the|is|it|and|of|for|we|they|says|was|costs|month|year";
+/// Common words of languages that write a decimal comma.
+const CONTINENTAL: &str = "der|das|und|ist|sind|von|mit|bei|für|etwa|le|les|des|du|et|est|sont|pour|el|los|las|del|es|por|\
+    para|una|une|de|prozent";
+const PER_LITRE: &str = "/|pro|je|der|den|le|du|par|el|al|por";
 /// Currencies of countries that group thousands with a point.
 const POINT_GROUPING: &str = "EUR BRL DKK NOK SEK ISK TRY IDR VND ARS CLP COP RON HUF CZK PLN kr peso";
 const COME_IN_MILLIONS: &str = "people|users|customers|subscribers|visitors|views|rows|records|units|downloads|\
@@ -25,7 +29,7 @@ pub(super) fn readings(figure: &mut Figure, rate: Option<Rate>) -> (Decimal, Dec
     let Some(doubt) = figure.doubt else { return (value, value) };
     let rival = doubt.rival();
     let settled = match doubt {
-        Doubt::Point(_) if figure.unit == Some(Unit::Percent) || figure.multiple != Decimal::ONE => Some(value),
+        Doubt::Point(_) if figure.unit == Some(Unit::Percent) || figure.multiple < Decimal::ONE => Some(value),
         Doubt::Point(_) => point_groups(figure).then_some(rival),
         Doubt::Comma(_) => comma_groups(figure).then_some(value),
         Doubt::Metres(_) if figure.unit.is_none() && figure.end.is(DIMENSIONS) => {
@@ -47,13 +51,19 @@ fn point_groups(figure: &Figure) -> bool {
     POINT_GROUPING.split(' ').any(|code| code == unit.name()) && !unit_price && (continental || round)
 }
 
-/// "1,200" is twelve hundred, unless it could have decimals and the text raises the matter of notation.
+/// "1,200" is twelve hundred, unless it could have decimals and the text is continental or speaks of notation.
 fn comma_groups(figure: &Figure) -> bool {
     match figure.unit {
         Some(Unit::Count) => true,
-        Some(Unit::Currency(_)) => !figure.end.step(3).recently(3, "/ l|le litre|pro liter|el litro|al litro"),
-        _ => !figure.start.near(REACH, NOTATION),
+        Some(Unit::Currency(_)) => !figure.end.eat(PER_LITRE).is_some_and(|unit| unit.is("l|litre|liter|litro")),
+        _ => !is_continental(figure) && !figure.start.near(REACH, NOTATION),
     }
+}
+
+/// A space before "%" is a continental habit too.
+fn is_continental(figure: &Figure) -> bool {
+    let spaced_percent = figure.end.follows("%") && !figure.end.back().is_glued();
+    (spaced_percent || figure.start.near(REACH, CONTINENTAL)) && !figure.start.near(REACH, ENGLISH)
 }
 
 fn is_millions(figure: &Figure, rate: Option<Rate>) -> bool {

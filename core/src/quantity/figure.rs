@@ -89,12 +89,14 @@ impl<'a> Figure<'a> {
         if let Some(end) = self.end.eat(ROUGH_SUFFIX) {
             (self.approximate, self.end) = (true, end);
         }
-        // "50+ staff", "CHF 200.-"
+        // "50+ staff", "CHF 200.-", "350,-€"
         if self.end.is_glued()
-            && let Some(end) = self.end.eat("+|. -|, -|/ -")
-            && !(end.is_glued() && (end.is_digits() || end.is_word() || end.is("/|£|$|€")))
+            && let Some(end) = self.end.eat("+|. -|, -|, - -|/ -")
         {
-            self.end = end;
+            let runs_on = end.is_glued() && (end.is_digits() || end.is_word() || end.is("/|£|$|€"));
+            if !runs_on || currency::after(end).is_some_and(|(_, after)| !after.is_digits()) {
+                self.end = end;
+            }
         }
     }
 
@@ -142,6 +144,11 @@ impl<'a> Figure<'a> {
             (Some(Unit::Time(Period::Hour)), None) if at.is_glued() => {
                 self.add_time(Period::Hour, Period::Minute, rest.value / rest.scale, rest.end);
             }
+            (Some(Unit::Currency(_)), Some((cent, hundredth, end)))
+                if adjacent && self.multiple == Decimal::ONE && self.doubt.is_none() && currency::is_unnamed(&cent) =>
+            {
+                (self.value, self.end) = (self.value + rest.value * hundredth, end);
+            }
             (Some(Unit::Currency(_)), None)
                 if adjacent
                     && self.multiple == Decimal::ONE
@@ -171,7 +178,8 @@ impl<'a> Figure<'a> {
 
     fn read_things(&mut self, number: &Number) {
         let at = self.end;
-        if self.end.follows("grand") || rates::read(at).is_some_and(|(_, end)| vocabulary::things(end).is_none()) {
+        let is_rate = rates::read(at).is_some_and(|(_, end)| vocabulary::things(end).is_none());
+        if self.end.follows("grand") || (is_rate && !at.is(vocabulary::INSTALMENTS)) {
             return;
         }
         let whole = !number.is_scaled() && !self.digits.is("one");

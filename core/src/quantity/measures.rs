@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
-use super::{Period, Unit, currency};
+use super::{Period, Unit, currency, vocabulary};
 
 const ENGLISH_TIME: &[(Period, &str)] = &[
     (Period::Second, "second|seconds|sec|secs"),
@@ -40,8 +40,11 @@ const PERCENT: &str = "%|percent|per cent|per - cent|pct|pc|percentage point|per
 /// Units that are a multiple of another: the unit, and the multiple in hundredths.
 const MULTIPLES: &[((&str, i64), &str)] = &[
     (("GBP", 1), "p|pence|penny"),
-    (("USD", 1), "cent|cents|¢"),
-    (("EUR", 1), "euro cents|centimes|céntimos"),
+    ((currency::UNNAMED, 1), "cent|cents|¢|ct|cts|centime|centimes|céntimo|céntimos|centimos|centavo|centavos"),
+    (("USD", 1), "us cents|us - cent"),
+    (("EUR", 1), "euro cent|euro cents|euro - cent|eurocent|centimes d ' euro|céntimos de euro"),
+    (("CHF", 1), "rappen"),
+    (("EUR", 100_000), "teur|keur"),
     (("GBP", 500), "fiver"),
     (("GBP", 1_000), "tenner"),
     (("percent", 1), "basis points|bps"),
@@ -106,13 +109,18 @@ pub(super) fn foreign_time(at: Cursor) -> Option<(Period, Cursor)> {
     at.look_up(FOREIGN_TIME)
 }
 
+pub(super) fn any_time(at: Cursor) -> Option<(Period, Cursor)> {
+    english_time(at).or_else(|| foreign_time(at))
+}
+
 /// The unit written from here on, what it multiplies the number by, and the position after it.
 pub(super) fn read(at: Cursor) -> Option<(Unit, Decimal, Cursor)> {
     let at = if at.joins("-") { at.next() } else { at };
-    // "5G" and "2H" are names, "5 p.m." is a time and "500 p/m" a rate.
+    // "5G" and "2H" are names, "5 p.m." is a time and "500 p/m" a rate, and "18 ct gold" is no price.
     let name = at.text().len() == 1 && at.has_capital() && !at.is("l");
     if name
         || (at.is("p /") && !at.is_glued())
+        || (at.is("ct") && vocabulary::is_content(at.next()) && !at.next().is("pro|je|mehr|weniger"))
         || at.is("p . m|p . a|p . w|p . c|p / m|p / a|p / w|p / h|p / d|second hand|second - hand")
     {
         return None;

@@ -66,5 +66,7 @@ pub fn parse(text: &str) -> Vec<Quantity> {
         let range = found.start.token()?.bytes.start..found.end.back().token()?.bytes.end;
         Some(Quantity { span: text.get(range.clone())?.to_owned(), range, amount: found.amount })
     };
-    scan::scan(cursor::Cursor::new(&tokens)).into_iter().filter_map(quantity).collect()
+    let mut quantities: Vec<_> = scan::scan(cursor::Cursor::new(&tokens)).into_iter().filter_map(quantity).collect();
+    currency::name_cents(&mut quantities);
+    quantities
 }

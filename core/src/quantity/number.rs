@@ -25,12 +25,15 @@ const SCALES: &[(i64, &str)] = &[
     (10_000_000, "crore|crores|cr"),
     (100_000_000, "億|亿|억"),
     (BILLION, "bn|bln|billion|billions|mrd|mld|milliard|milliards|milliarde|milliarden|miliardo|miliardi|miljard|млрд"),
-    (THOUSAND * BILLION, "tn|trn|trillion"),
+    (THOUSAND * BILLION, "tn|trn|trillion|billionen|billones"),
 ];
 /// Scales only after a currency sign: "4B" is a flat and "5mm" a length.
 const MONEY_SCALES: &[(i64, &str)] = &[(MILLION, "mm|mill"), (BILLION, "b|bil"), (THOUSAND * BILLION, "t")];
+/// Scales only before a euro sign: "50 T€", "2 Md€".
+const EURO_SCALES: &[(i64, &str)] = &[(THOUSAND, "t"), (BILLION, "md|mds")];
 /// Written where a point groups thousands.
-const CONTINENTAL_SCALES: &str = "mio|millionen|millones|milioni|milhões|miljoen|mrd|mld|milliards|milliarden";
+const CONTINENTAL_SCALES: &str = "tsd|tausend|t €|m €|mio|millionen|millones|million d|millions d|millions de|milioni|\
+    milhões|miljoen|md|mds|mrd|mld|milliard|milliards|milliarden";
 
 #[derive(Clone, Copy)]
 pub(super) struct Number<'a> {
@@ -89,8 +92,9 @@ fn term(start: Cursor) -> Option<Number> {
             (number.value, number.scale, number.end) = (number.value + rest, Decimal::ONE, end);
         }
     }
-    // "a million and a half"
-    if let Some((part, end)) = words::added_fraction(number.end).filter(|_| number.is_scaled() && start.is_word())
+    // "a million and a half", "2 millones y medio"
+    let takes_fraction = number.is_scaled() && (start.is_word() || number.end.is(words::AND_A_HALF));
+    if let Some((part, end)) = words::added_fraction(number.end).filter(|_| takes_fraction)
         && scale(end, None).is_none()
     {
         (number.value, number.end) = (number.value + part * number.scale, end);
@@ -109,9 +113,12 @@ fn scale<'a>(at: Cursor<'a>, prefix: Option<&str>) -> Option<(i64, Cursor<'a>)> 
         Some("INR") if at.is("l") => (100_000, at.next()),
         Some(_) if at.is_glued() || at.is("mm|mill|bil") => at.look_up(MONEY_SCALES).or_else(|| at.look_up(SCALES))?,
         None if at.typed() == "mill" && !vocabulary::is_content(at.next()) => (MILLION, at.next()),
+        None if at.next().is("€") => at.look_up(EURO_SCALES).or_else(|| at.look_up(SCALES))?,
         _ => at.look_up(SCALES)?,
     };
-    let abbreviated = at.is("mio .|mrd .|tsd .|mln .") && currency::after(end.next()).is_some();
+    let goes_on =
+        |next: Cursor| currency::after(next).is_some() || next.is("/") || next.is_word() && !next.has_capital();
+    let abbreviated = at.is("mio .|mrd .|tsd .|mln .") && goes_on(end.next());
     let end = if abbreviated { end.next() } else { end };
     let squared = at.is("m") && end.is_glued() && end.is("2|3|²|³");
     if squared || at.is("grand total|grand children|grand kids|m & s") {
@@ -124,7 +131,7 @@ fn scale<'a>(at: Cursor<'a>, prefix: Option<&str>) -> Option<(i64, Cursor<'a>)> 
 const IBERIAN_AFTER_MIL: &str = "euros|€|pesos|reais|dólares|dolares|libras|millones|al|por|ao";
 
 fn scaled_doubt(start: Cursor, unscaled: &Number, scaled: &Number, prefix: Option<&str>) -> Option<Doubt> {
-    let word = scaled.end.back();
+    let word = unscaled.end.skip("-");
     if word.typed() == "m" && prefix.is_none() {
         return Some(Doubt::Metres(unscaled.value));
     }

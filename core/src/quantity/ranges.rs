@@ -5,12 +5,13 @@ use rust_decimal::Decimal;
 use super::cursor::Cursor;
 use super::figure::Figure;
 use super::numerals::Doubt;
-use super::{Unit, codes, measures, rates};
+use super::{Unit, codes, currency, measures, rates};
 
 const BETWEEN: &str = "between|entre|zwischen|tussen|tra|fra";
 const CHANGES: &str = "up|down|rose|rise|rises|risen|rising|fell|fall|falls|fallen|falling|went|gone|go|goes|going|grew|\
     grow|grows|grown|drop|drops|dropped|jump|jumps|jumped|cut|raise|raised|increase|increased|increases|decreased|\
-    reduce|reduced|change|changed|moved|climbed|doubled|halved|shrank|slipped|upgraded|extended";
+    reduce|reduced|change|changed|moved|climbed|doubled|halved|shrank|slipped|upgraded|extended|passe|passé|passée|passer|\
+    augmenté|baissé|sube|subió|subido|baja|bajó|bajado|pasa|pasó|pasado";
 
 /// Two figures that now have the same unit and scale.
 pub(super) struct Pair<'a> {
@@ -33,9 +34,10 @@ pub(super) fn read<'a>(first: &Figure<'a>) -> Option<Pair<'a>> {
     pair.share_unit()?;
     pair.share_scale(link.joins("-"));
     let (low, high) = (pair.first.value, pair.second.value);
-    let from = first.start.follows("from");
+    let changes = first.start.follows("from|de") && first.start.recently(6, CHANGES) || link.is("auf");
+    let from = changes || first.start.follows("from");
     let is_one_sum = low == high && pair.second.is_money() && !from;
-    pair.is_range = is_one_sum || low < high && !(from && first.start.recently(6, CHANGES));
+    pair.is_range = is_one_sum || low < high && !changes;
     // "two or three weeks" is a range, "2 or 20" a choice.
     let choice = link.is("or") && high > low * Decimal::TWO;
     (!choice && (pair.is_range || from)).then_some(pair)
@@ -45,6 +47,7 @@ fn after_link<'a>(first: &Figure, link: Cursor<'a>) -> Option<Cursor<'a>> {
     let closes_between = || link.eat("and|&|y|et|und|en|e").filter(|_| first.start.recently(2, BETWEEN));
     link.eat("-|- -|to|- to -|or|up to|à|a|bis|tot|〜")
         .or_else(closes_between)
+        .or_else(|| link.eat("auf").filter(|_| first.start.follows("von")))
         .or_else(|| link.joins("~").then(|| link.next()))
 }
 
@@ -85,6 +88,8 @@ impl Pair<'_> {
                 second.multiply(measures::ratio(large, small)?);
                 second.unit.clone_from(&first.unit);
             }
+            // "80 cents to €1.20"
+            (Some(cent), Some(Unit::Currency(_))) if currency::is_unnamed(cent) => first.unit.clone_from(&second.unit),
             // "$5-7k CAD"
             (Some(_), Some(Unit::Currency(_))) if first.start.is("$") && second.start.at == second.digits.at => {
                 first.unit.clone_from(&second.unit);

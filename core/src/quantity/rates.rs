@@ -3,24 +3,33 @@
 use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
-use super::{Period, measures, number, vocabulary};
+use super::{Period, dates, measures, number, vocabulary};
 
 const ADVERBS: &[(Period, &str)] = &[
-    (Period::Hour, "hourly|stündlich"),
-    (Period::Day, "daily|nightly|day rate|täglich|diarios|diários|dagelijks|dziennie"),
-    (Period::Week, "weekly|wöchentlich|semanal|semanales|semanais|hebdomadaire|settimanali|wekelijks|tygodniowo"),
+    (Period::Hour, "hourly|stündlich|stundenlohn|stundensatz"),
+    (Period::Day, "daily|nightly|day rate|täglich|tagessatz|diarios|diários|dagelijks|dziennie"),
+    (
+        Period::Week,
+        "weekly|wöchentlich|wöchentliche|semanal|semanales|semanalmente|semanais|hebdomadaire|hebdomadaires|settimanali|\
+        wekelijks|tygodniowo",
+    ),
     (Period::Fortnight, "fortnightly"),
     (
         Period::Month,
-        "monthly|mrr|monatlich|monatliche|monatlichen|mtl|mensual|mensuales|mensualmente|mensal|mensais|mensuel|\
-        mensuels|mensuelle|mensuellement|mensile|mensili|maandelijks|miesięcznie|в месяц",
+        "monthly|mrr|monatlich|monatliche|monatlichen|monatlicher|monatliches|monatl|mtl|monatsmiete|monatsrate|\
+        monatsbeitrag|monatsgehalt|mensual|mensuales|mensualmente|mensualidad|mensualidades|mensal|mensais|mensuel|\
+        mensuels|mensuelle|mensuelles|mensuellement|mensualité|mensualités|mensile|mensili|maandelijks|miesięcznie|в месяц",
     ),
-    (Period::Quarter, "quarterly|vierteljährlich|trimestral|trimestrales|trimestriel|trimestriels|trimestrali"),
+    (
+        Period::Quarter,
+        "quarterly|vierteljährlich|quartalsweise|trimestral|trimestrales|trimestriel|trimestriels|trimestrali",
+    ),
     (
         Period::Year,
-        "yearly|annual|annually|annualised|annualized|arr|year after year|jährlich|jährliche|jährlichen|anual|anuales|\
-        anualmente|anuais|annuel|annuels|annuelle|annuellement|annui|annuo|annuale|annuali|jaarlijks|årligen|årligt|\
-        rocznie|в год",
+        "yearly|annual|annually|annualised|annualized|arr|year after year|jährlich|jährliche|jährlichen|jährlicher|\
+        jährliches|jährl|jaehrlich|jahresgehalt|jahresbeitrag|jahresgebühr|jahresmiete|jahresumsatz|anual|anuales|\
+        anualmente|anuais|annuel|annuels|annuelle|annuelles|annuellement|annui|annuo|annuale|annuali|jaarlijks|årligen|\
+        årligt|rocznie|в год",
     ),
 ];
 
@@ -43,19 +52,24 @@ const TWO_WAYS: &[((Period, i64, i64), &str)] = &[
     ((Period::Year, 4, 6), "a term|per term|each term|every term|/ term|termly"),
 ];
 const HALF_YEARLY: &str = "half - yearly|half yearly|semi - annually|semiannually|six - monthly|a semester|per semester|\
-    each semester|per half year|every half year|halbjährlich|pro halbjahr|par semestre|al semestre|por semestre";
+    each semester|per half year|every half year|halbjährlich|pro halbjahr|par semestre|al semestre|por semestre|\
+    im halbjahr|pro semester|semestral|semestrales|semestriel|semestriels";
 
 const ENGLISH_PER: &str = "a|an|per|each|every|/|every single|each and every|a single";
 const FOREIGN_PER: &str = "per|/|par|por|al|a|a la|à l '|de l '|l '|le|la|au|ao|all '|pro|im|am|in der|die|je|cada|chaque|\
     ogni|jeden|jede|jedes|elke|elk|ieder|om|i|pr|pr .|na|za|tous les|toutes les|todos los|todos os";
-const EVERY: &str = "every|each|per|/|once every|cada|a cada|tous les|toutes les|alle|ogni|elke|om de";
+const EVERY: &str = "every|each|per|/|once every|cada|a cada|tous les|toutes les|alle|jede|jeden|jedes|ogni|elke|om de";
+/// Around a period, these make it a date: "la fin de l'année", "le mois dernier".
+const DATED_BEFORE: &str = "fin|fin de|début|début de|reste|reste de";
+const DATED_AFTER: &str = "dernier|dernière|prochain|prochaine|passé|passée|suivant|suivante|précédent|précédente|pasado|\
+    pasada|próximo|próxima|siguiente|anterior|que viene|davor|danach|darauf|zuvor";
 const OCCASIONS: &[(Period, &str)] = &[
     (Period::Day, "morning|afternoon|evening"),
     (Period::Week, "monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend"),
     (Period::Year, "spring|summer|autumn|winter|christmas"),
 ];
-const FOREIGN_INTERVALS: &[(i64, &str)] = &[
-    (2, "other|second|dos|dois|deux|zwei|due|twee"),
+const SMALL_COUNTS: &[(i64, &str)] = &[
+    (2, "other|second|dos|dois|deux|zwei|zweite|zweiten|zweites|due|twee"),
     (3, "third|tres|três|trois|drei|tre|drie"),
     (4, "cuatro|quatro|quatre|vier|quattro"),
     (5, "cinco|cinq|fünf|cinque|vijf"),
@@ -137,9 +151,19 @@ fn single(at: Cursor) -> Option<(Rate, Cursor)> {
             name.is("second|quarter") && (end.is("of") || name.is("second") && vocabulary::is_content(end));
         (!(at.is("a|an") && (length || other_sense))).then_some((period, end))
     };
-    let foreign = || measures::foreign_time(at.eat(FOREIGN_PER)?).filter(|_| !at.is("a tag|per tag|i an|a an"));
-    let (period, end) = at.look_up(ADVERBS).or_else(english).or_else(foreign)?;
+    let (period, end) = at.look_up(ADVERBS).or_else(english).or_else(|| foreign(at))?;
     Some((Rate::each(period), end))
+}
+
+/// "par mois" and "im Jahr", but not "le mois dernier" or "im Jahr 2024".
+fn foreign(at: Cursor) -> Option<(Period, Cursor)> {
+    let (period, end) = measures::foreign_time(at.eat(FOREIGN_PER)?)?;
+    let is_year = end.is_digits() && end.text().len() == 4 && ("1900".."2100").contains(&end.text());
+    let names_year = period == Period::Year && is_year && measures::read(end.next()).is_none();
+    let names_month = period == Period::Month && end.skip("de|d '").is(dates::MONTHS);
+    let dated = names_year || names_month || end.is(DATED_AFTER) || at.follows(DATED_BEFORE);
+    let always_a_rate = at.is("/|per|par|por|pro|je|cada|chaque");
+    ((always_a_rate || !dated) && !at.is("a tag|per tag|i an|a an")).then_some((period, end))
 }
 
 /// "every six months", "every other week", "alle 6 Monate".
@@ -151,9 +175,8 @@ fn interval(at: Cursor) -> Option<(Rate, Cursor)> {
     if let Some(loose) = loose_interval(count) {
         return Some(loose);
     }
-    let named = count.look_up(FOREIGN_INTERVALS).map(|(count, end)| (count.into(), end));
-    let (count, name) = named.or_else(|| small_count(count))?;
-    let (period, end) = measures::english_time(name).or_else(|| measures::foreign_time(name))?;
+    let (count, name) = small_count(count)?;
+    let (period, end) = measures::any_time(name)?;
     Some((Rate::every(count, period), end))
 }
 
@@ -161,24 +184,28 @@ fn interval(at: Cursor) -> Option<(Rate, Cursor)> {
 fn loose_interval(at: Cursor) -> Option<(Rate, Cursor)> {
     let stated = || {
         let (shortest, link) = small_count(at)?;
-        let (longest, name) = small_count(link.eat("-|to|or")?)?;
+        let (longest, name) = small_count(link.eat("-|to|or|bis|oder|à|ou|a|o")?)?;
         Some((shortest, longest, name))
     };
     let (shortest, longest, name) = at.eat("few").map(|name| (Decimal::TWO, 6.into(), name)).or_else(stated)?;
-    let (period, end) = measures::english_time(name)?;
+    let (period, end) = measures::any_time(name)?;
     let (times, rival) = (period.per_year() * shortest, Some(period.per_year() * longest));
     Some((Rate { period: Period::Year, times, interval: shortest * longest, rival }, end))
 }
 
-/// "twice a year", "three times a week".
+/// "twice a year", "three times a week", "deux fois par an".
 fn repeated(at: Cursor) -> Option<(Rate, Cursor)> {
-    let counted = || small_count(at).and_then(|(times, end)| Some((times, end.eat("times|x")?)));
-    let (times, rest) = at.look_up(&[(Decimal::ONE, "once"), (Decimal::TWO, "twice")]).or_else(counted)?;
+    let counted = || small_count(at).and_then(|(times, end)| Some((times, end.eat("times|x|mal|- mal|fois|veces")?)));
+    let named = at.look_up(&[(1, "once"), (2, "twice|zweimal"), (3, "dreimal"), (4, "viermal")]);
+    let (times, rest) = named.map(|(times, end)| (Decimal::from(times), end)).or_else(counted)?;
     let (rate, end) = single(rest)?;
     Some((Rate { times, ..rate }, end))
 }
 
 fn small_count(at: Cursor) -> Option<(Decimal, Cursor)> {
+    if let Some((count, end)) = at.look_up(SMALL_COUNTS) {
+        return Some((count.into(), end));
+    }
     let number = number::read(at)?;
     (Decimal::ONE..Decimal::ONE_THOUSAND).contains(&number.value).then_some((number.value, number.end))
 }

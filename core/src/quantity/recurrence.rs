@@ -10,9 +10,10 @@ const REACH: isize = 7;
 
 /// Phrases that qualify a price without ending it.
 const ASIDES: &str = "+ vat|plus vat|+ tax|plus tax|ex vat|ex . vat|inc vat|inc . vat|( ex vat )|( inc vat )|( net )|\
-    ( gross )|after tax|plus bills|or more|or less|or so|all in|all - in|a head|a person|pp|each|ish";
-const ONE_OFF: &str =
-    "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total";
+    ( gross )|after tax|plus bills|or more|or less|or so|all in|all - in|a head|a person|pp|each|ish|de plus|en plus|\
+    + iva|+ tva|+ mwst|+ mwst .|plus mwst|plus mwst .|zzgl . mwst|zzgl . mwst .|inkl . mwst|inkl . mwst .";
+const ONE_OFF: &str = "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total|\
+    einmalig|kaution|en total|en une fois|de una vez";
 /// After these, "a year" is a length of time.
 const TAKES_TIME: &str = "last|lasts|lasted|lasting|take|takes|took|taking|wait|waiting|delay|delays|delaying|buy|buys|\
     cover|covers|nearly|almost|roughly|only|just|half|least|us|me";
@@ -25,7 +26,7 @@ pub(super) fn after(start: Cursor) -> Option<(Rate, Cursor)> {
     while at.at - start.at <= REACH {
         let adjacent = at.at == start.at || at.follows(ASIDES) || at.is("/");
         let found = if adjacent { rates::read(at).or_else(|| bare(at)) } else { distant(at, at.at - start.at) };
-        if let Some(found) = found.or_else(|| set_apart(at)).or_else(|| after_count(at)) {
+        if let Some(found) = found.or_else(|| set_apart(at)).or_else(|| after_count(at)).or_else(|| after_thing(at)) {
             return Some(found);
         }
         at = step_over(at)?;
@@ -63,6 +64,13 @@ fn after_count(at: Cursor) -> Option<(Rate, Cursor)> {
     rates::read(vocabulary::things(noun).filter(|_| measures::read(noun).is_none())?)
 }
 
+/// "pro Person und Monat", "par personne et par an".
+fn after_thing(at: Cursor) -> Option<(Rate, Cursor)> {
+    const PER: &str = "pro|je|par|por";
+    let (period, end) = measures::foreign_time(at.eat(PER)?.next().eat("und|et|y")?.skip(PER))?;
+    Some((Rate::each(period), end))
+}
+
 /// The next position, unless the figure's phrase ends here.
 fn step_over(at: Cursor) -> Option<Cursor> {
     let joins_words = at.next().is_word() && (at.is("/") || at.joins("-|'"));
@@ -90,6 +98,10 @@ pub(super) fn before<'a>(start: Cursor<'a>, end: Cursor, floor: isize, for_money
             || next.is("report|accounts|meeting|review|leave")
         {
             return None;
+        }
+        // "mtl. 900 €"
+        if next.follows("mtl|monatl|jährl") {
+            next = next.skip(".");
         }
         // "Every year, we lose £2m"
         if !at.back().is_word() {

@@ -10,12 +10,12 @@ use super::cursor::Cursor;
 use super::figure::Figure;
 use super::ranges::{self, Pair};
 use super::rates::Rate;
-use super::{Amount, Unit, doubts, labels, number, recurrence};
+use super::{Amount, Unit, doubts, labels, number, recurrence, vocabulary};
 
 const HEDGES_BEFORE: &str = "about|around|roughly|approx|approx .|approximately|circa|c|c .|ca|ca .|~|≈|nearly|almost|\
     maybe|perhaps|probably|say|some|like|close to|near|just under|just over|estimated|estimated at|ballpark|\
     in the region of|order of|more or less|environ|unos|unas|aproximadamente|alrededor de|cerca de|etwa|rund|ungefähr|\
-    ongeveer";
+    zirka|knapp|à peu près|autour de|presque|casi|ongeveer";
 const HEDGES_AFTER: &str = "or so|ish|or thereabouts|give or take|roughly|approx|approximately|more or less";
 
 /// An amount and the tokens that state it.
@@ -92,7 +92,7 @@ fn rate_of<'a>(found: &[Found], first: &Figure<'a>, last: &Figure<'a>) -> (Optio
         Amount { unit: Some(Unit::Time(_)), per: None, .. } if previous.end.at == previous.figure.end => {
             previous.start.at - 2
         }
-        _ if previous.end.follows("payments|instalments|installments") => previous.start.at + 1,
+        _ if previous.end.follows(vocabulary::INSTALMENTS) => previous.start.at + 1,
         _ => previous.end.at,
     });
     let for_money = last.is_money() || last.unit.is_none();

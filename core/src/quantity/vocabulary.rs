@@ -7,11 +7,11 @@ pub(super) const DETERMINERS: &str = "the|a|an|this|that|these|those|my|our|your
     some|no|another|which|either|neither|both";
 
 pub(super) const PREPOSITIONS: &str = "of|in|on|at|to|for|from|by|with|within|without|over|under|about|around|into|\
-    across|after|before|during|until|till|since|through|per|than|like|between|towards|against|off|via|up|down|out";
+    across|after|before|during|until|till|since|through|per|than|like|between|towards|against|off|via|up|down|out|en";
 
 /// These start another clause, or another item of a list.
 pub(super) const CONJUNCTIONS: &str = "and|but|or|so|because|if|unless|when|while|whereas|though|although|then|plus|\
-    versus|vs|as|which|who|where|y|et|und|en|mais|pero|aber|ou|oder";
+    versus|vs|as|which|who|where|y|et|und|mais|pero|aber|o|ou|oder|puis|dann|luego";
 
 pub(super) const AUXILIARIES: &str = "is|are|was|were|be|been|has|have|had|does|do|did|will|would|can|could|should|\
     might|must|isn|wasn|doesn|didn|won|hasn";
@@ -31,6 +31,9 @@ const IRREGULAR_PLURALS: &str = "people|staff|children|men|women|sheep|cattle|fi
 pub(super) const MONEY_WORDS: &str = "cost|costs|costing|price|priced|revenue|revenues|turnover|budget|worth|valued|\
     valuation|profit|profits|sales|salary|wages|rent|fee|fees|pay|pays|paid|paying|spend|spends|spent|spending|save|\
     saves|saving|savings|owe|owes|earn|earns|funding|loan|debt|debts|losses|earnings|expenses|charge|charges";
+
+/// The figure after a count of these is the size of each: "12 monthly payments of £250".
+pub(super) const INSTALMENTS: &str = "payments|instalments|installments|mensualités|mensualidades";
 
 /// Whether this could be a noun or an adjective.
 pub(super) fn is_content(at: Cursor) -> bool {

@@ -8,6 +8,8 @@ const ONES: &str = "zero one two three four five six seven eight nine ten eleven
     sixteen seventeen eighteen nineteen";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 
+pub(super) const AND_A_HALF: &str = "- and - a - half|et demi|et demie|y medio|y media";
+
 /// In hundredths.
 const FRACTIONS: &[(i64, &str)] = &[
     (25, "¼|1 / 4|quarter|a quarter|one quarter|one - quarter"),
@@ -55,7 +57,7 @@ pub(super) fn fraction(at: Cursor) -> Option<(Decimal, Cursor)> {
 
 /// The fraction that ends "two and a half", "2½" or "2 1/2".
 pub(super) fn added_fraction(at: Cursor) -> Option<(Decimal, Cursor)> {
-    if let Some(end) = at.eat("- and - a - half") {
+    if let Some(end) = at.eat(AND_A_HALF) {
         return Some((Decimal::new(5, 1), end));
     }
     match at.eat("and|&") {
