@@ -76,7 +76,9 @@ impl<'a> Priorities<'a> {
         };
         match (self.materiality(unknown), self.decision) {
             (Materiality::Over(margin), Some(decision)) => {
-                format!("{why} This matters if it is over {} in all.", format_short(margin, decision.unit.as_ref()))
+                // The answer may be a price for each of something, so the threshold is put on the total.
+                let margin = format_short(margin, decision.unit.as_ref());
+                format!("{why} This matters if it changes the option’s total by over {margin}.")
             }
             _ => why,
         }

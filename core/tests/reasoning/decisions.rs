@@ -222,3 +222,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_question_about_a_price_is_given_the_threshold_of_the_total() {
+    let mut case = relocation();
+    let unknown = case.doubt("What is the rent per square metre?");
+    let mut graph = case.graph().clone();
+    let link = confidence_core::graph::Edge::new(&unknown, Relationship::AppliesTo, &MOVE.into());
+    graph.change(&Change::AddEdge(link)).unwrap();
+    graph.change(&Change::update(case.node(&unknown), |node| node.role = Some(Role::Cost))).unwrap();
+    let reason = confidence_core::derive::Assessment::of(&graph).question.unwrap().reason;
+    assert!(reason.ends_with("This matters if it changes the option’s total by over £1.4m."), "{reason}");
+}
+
+#[test]
+fn cents_are_counted_in_the_currency_of_the_other_figures() {
+    let case = Case::costs("Das kostet 100 €", "Das kostet 50 Cent pro Woche");
+    assert_eq!(case.decision().sums(&case.decision().options[1]), ["costs €26 a year"]);
+}

@@ -25,7 +25,7 @@ pub struct Flip {
 pub enum Materiality {
     None,
     Possible,
-    /// It asks for a figure, which matters if it is over this much in all.
+    /// It asks for a figure, which matters if it changes its option's total by more than this.
     Over(Decimal),
 }
 
