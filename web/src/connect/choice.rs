@@ -7,7 +7,7 @@ use confidence_core::model::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{Connection, dialog::Consent, settings::Settings};
+use super::{Connection, consent::Consent, settings::Settings};
 use crate::io;
 
 impl Connection {

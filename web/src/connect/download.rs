@@ -7,7 +7,7 @@ use confidence_core::model::{
 };
 use leptos::prelude::*;
 
-use super::{Connection, task::Slot};
+use super::{Connection, slot::Slot};
 use crate::{app::set_if_changed, io};
 
 #[derive(Clone, Copy)]

@@ -3,12 +3,13 @@
 mod calls;
 mod check;
 mod choice;
+mod consent;
 mod dialog;
 mod download;
 mod help;
 mod server;
 mod settings;
-mod task;
+mod slot;
 mod watch;
 
 use confidence_core::{
@@ -24,7 +25,7 @@ pub use dialog::ConnectionStatus;
 pub use help::ConnectionHelp;
 use leptos::prelude::*;
 
-use self::{settings::Settings, task::Slot};
+use self::{settings::Settings, slot::Slot};
 use crate::app::{App, set_if_changed};
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,11 @@
 mod controls;
 mod decision;
 mod details;
+mod frame;
 mod inspector;
 mod record;
 mod rivals;
+mod text;
 
 pub use decision::DecisionView;
 pub use details::NodeDetails;

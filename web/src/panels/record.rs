@@ -9,7 +9,11 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::controls::{act, block, fold, heading, line, mention, nothing, titled_list};
+use super::{
+    controls::act,
+    frame::fold,
+    text::{block, heading, line, mention, nothing, titled_list},
+};
 use crate::app::Snapshot;
 
 pub fn record(shown: &Arc<Snapshot>, ending: &Ending, undercut: bool) -> AnyView {

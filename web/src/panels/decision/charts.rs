@@ -8,7 +8,10 @@ use confidence_core::{
 use leptos::prelude::*;
 use rust_decimal::Decimal;
 
-use crate::panels::controls::{block, fold, nothing};
+use crate::panels::{
+    frame::fold,
+    text::{block, nothing},
+};
 
 /// Lines differ in their dashes as well as their colour, and are numbered at their ends.
 const PENS: [&str; 4] = ["pen pen-1", "pen pen-2", "pen pen-3", "pen pen-4"];

@@ -19,11 +19,10 @@ pub use options::assignment;
 use rust_decimal::Decimal;
 
 use super::{
-    controls::{
-        act, action_entry, action_menu, block, entry, fold, heading, line, may_change, mention, nothing, panel, title,
-        titled_list,
-    },
+    controls::{act, action_entry, action_menu, entry, may_change},
+    frame::{fold, panel},
     record::record,
+    text::{block, heading, line, mention, nothing, title, titled_list},
 };
 use crate::app::{App, Snapshot};
 

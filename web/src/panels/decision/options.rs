@@ -10,7 +10,11 @@ use leptos::prelude::*;
 
 use crate::{
     app::Snapshot,
-    panels::controls::{act, action_menu, block, first_few, line, mention, nothing, remark, titled_list},
+    panels::{
+        controls::{act, action_menu},
+        frame::first_few,
+        text::{block, line, mention, nothing, remark, titled_list},
+    },
     widgets::node_link,
 };
 

@@ -13,7 +13,10 @@ use rust_decimal::Decimal;
 use super::charts::{cumulative, flip_bar};
 use crate::{
     app::Snapshot,
-    panels::controls::{block, entry, heading, line, nothing},
+    panels::{
+        controls::entry,
+        text::{block, heading, line, nothing},
+    },
     widgets::{button, focus, short_list},
 };
 

@@ -11,7 +11,10 @@ use leptos::prelude::*;
 
 use crate::{
     app::{App, Snapshot},
-    panels::controls::{act, block, may_change, menu, nothing},
+    panels::{
+        controls::{act, may_change, menu},
+        text::{block, nothing},
+    },
     widgets::{button, focus},
 };
 

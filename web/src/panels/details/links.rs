@@ -12,7 +12,10 @@ use leptos::prelude::*;
 use super::corrections::Drafts;
 use crate::{
     app::{App, Snapshot},
-    panels::controls::{block, heading, may_change, menu, nothing, para, strong},
+    panels::{
+        controls::{may_change, menu},
+        text::{block, heading, nothing, para, strong},
+    },
     widgets::{node_link, short_list},
 };
 

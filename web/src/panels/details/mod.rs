@@ -15,8 +15,10 @@ use corrections::Drafts;
 use leptos::prelude::*;
 
 use super::{
-    controls::{act, block, heading, line, marked_label, nothing, panel, para, remark},
+    controls::act,
     decision::assignment,
+    frame::panel,
+    text::{block, heading, line, marked_label, nothing, para, remark},
 };
 use crate::{
     app::{App, Snapshot},

@@ -7,7 +7,10 @@ use leptos::prelude::*;
 
 use crate::{
     app::Snapshot,
-    panels::controls::{act, block, heading, line, mention, menu, nothing, titled_list},
+    panels::{
+        controls::{act, menu},
+        text::{block, heading, line, mention, nothing, titled_list},
+    },
 };
 
 pub fn contrast(shown: &Arc<Snapshot>, pair: RwSignal<[usize; 2]>) -> AnyView {

@@ -16,10 +16,10 @@ use confidence_core::{
 use leptos::prelude::*;
 
 use super::{
-    controls::{
-        act, action_entry, block, first_few, heading, line, marked_label, may_change, nothing, panel, remark, title,
-    },
+    controls::{act, action_entry, may_change},
+    frame::{first_few, panel},
     record::record,
+    text::{block, heading, line, marked_label, nothing, remark, title},
 };
 use crate::{
     app::{App, Snapshot},

@@ -9,7 +9,10 @@ use leptos::prelude::*;
 
 use crate::{
     app::Snapshot,
-    panels::controls::{action_menu, block, heading, line, mention, nothing},
+    panels::{
+        controls::action_menu,
+        text::{block, heading, line, mention, nothing},
+    },
     widgets::button,
 };
 

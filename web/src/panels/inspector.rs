@@ -7,7 +7,10 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::controls::{block, fold, heading, line, nothing, panel, title, titled_list};
+use super::{
+    frame::{fold, panel},
+    text::{block, heading, line, nothing, title, titled_list},
+};
 use crate::app::Snapshot;
 
 #[component]
