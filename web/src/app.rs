@@ -1,12 +1,13 @@
 //! The state that every panel shares. Panels show it and send inputs; only the engine changes it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use confidence_core::{
     NodeId,
     action::Action,
     derive::Assessment,
     graph::Graph,
+    layout::Pins,
     log::{Investigation, Timestamp},
     turn::{Activity, Effect, Engine, Failure, Input, Reader},
     understanding::Sentence,
@@ -14,7 +15,10 @@ use confidence_core::{
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use leptos::prelude::*;
 
-use crate::rest::{self, Arrival, Need};
+use crate::{
+    rescue,
+    rest::{self, Arrival, Need},
+};
 
 /// An investigation at one moment, with what follows from it.
 #[derive(Default)]
@@ -48,7 +52,7 @@ pub struct App {
     /// The nodes behind whatever the person is pointing at.
     pub lit: RwSignal<Vec<NodeId>>,
     /// Where the person has placed nodes. Stored with the investigation, outside its log.
-    pub pins: RwSignal<HashMap<NodeId, (f64, f64)>>,
+    pub pins: RwSignal<Pins>,
     /// Why the last input was refused.
     pub notice: RwSignal<Option<String>>,
     /// Whether a model reads the answers. If not, the person files them.
@@ -157,7 +161,7 @@ impl App {
                 assessment: engine.assessment().clone(),
             })
         });
-        crate::rescue::remember(&snapshot);
+        rescue::remember(&snapshot);
         self.present.set(snapshot.clone());
         if !self.read_only.get_untracked() {
             self.show(snapshot);

@@ -6,18 +6,15 @@ use confidence_core::{
     log::Investigation,
     source::words::words,
 };
-use leptos::{html, prelude::*, task::spawn_local};
-use wasm_bindgen_futures::JsFuture;
+use leptos::{html, prelude::*};
 
 use crate::{
     app::App,
-    io::files::download,
+    io::{clipboard, files::download},
     rest,
     session::Session,
     widgets::{button, live, when},
 };
-
-pub const BACKUP_NAME: &str = "investigation.backup.json";
 
 const DOCUMENTS: [(Format, &str, &str); 5] = [
     (Format::Html, "Brief as HTML", "One page that prints well."),
@@ -100,11 +97,7 @@ fn shown_link(address: Result<String, String>) -> AnyView {
         Err(why) => return view! { <p class="refusal" role="alert">{why}</p> }.into_any(),
     };
     let copied = RwSignal::new(false);
-    // Only a secure page has a clipboard.
-    if window().is_secure_context() {
-        let writing = JsFuture::from(window().navigator().clipboard().write_text(&address));
-        spawn_local(async move { copied.set(writing.await.is_ok()) });
-    }
+    clipboard::copy(&address, copied);
     let select = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     // On a phone the link would otherwise appear below the edge of the dialog.
     let note = NodeRef::<html::P>::new();

@@ -6,7 +6,7 @@ use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, HtmlTextAreaElement};
 
-use crate::{app::Snapshot, conversation::TEXT_BOX, export::BACKUP_NAME, io::files::download_link, rest};
+use crate::{app::Snapshot, conversation::TEXT_BOX, io::files::download_link, rest};
 
 thread_local! {
     /// Kept outside the reactive system, whose locks may be held at the moment of a panic.
@@ -36,7 +36,7 @@ fn show(cause: &str) -> Result<(), JsValue> {
         .set_attribute("role", "alert")?;
     let latest = LATEST.with_borrow(Arc::clone);
     if !latest.investigation.log().is_empty() {
-        let link = download_link(BACKUP_NAME, &(rest::get().backup)(&latest.investigation))?;
+        let link = download_link("investigation.backup.json", &(rest::get().backup)(&latest.investigation))?;
         link.set_class_name("button");
         link.set_text_content(Some("Export a backup first"));
         screen.append_child(&link)?;

@@ -5,6 +5,7 @@
 use confidence_core::{NodeId, graph::Node, log::Timestamp, source::words::shorten};
 use leptos::{ev::KeyboardEvent, prelude::*};
 use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::app::App;
 
@@ -110,6 +111,13 @@ pub fn focus(id: impl Into<String>) {
             element.unchecked_into::<web_sys::HtmlElement>().focus().ok();
         }
     });
+}
+
+/// Scrolls `element` into view, aligned as `block` says.
+pub fn scroll_to(element: &Element, block: ScrollLogicalPosition) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(block);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// Enter sends. With Shift it begins a new line, and in an input method it picks a word.

@@ -6,8 +6,6 @@ use serde_json::Value;
 
 use super::{Expect, ModelError, Reply, lines::JsonLines};
 
-/// Long enough to load a model and read a full context at ten tokens a second, with time to spare.
-const WAIT_FOR_FIRST_TOKEN: Duration = Duration::from_secs(15 * 60);
 const WAIT_FOR_NEXT_TOKEN: Duration = Duration::from_secs(2 * 60);
 
 /// More than a full context could hold. Only a server that ignores the length it was given comes near.
@@ -33,8 +31,9 @@ struct Draft {
 }
 
 impl ReplyReader {
-    /// How long to wait for the response's status, which Ollama sends with the first token.
-    pub const FIRST_WAIT: Duration = WAIT_FOR_FIRST_TOKEN;
+    /// How long to wait for the first token, and so for the status, which Ollama sends with it. It is enough to load a
+    /// model and read a full context at ten tokens a second, with time to spare.
+    pub const FIRST_WAIT: Duration = Duration::from_secs(15 * 60);
 
     pub fn new(expect: &Expect, status: u16) -> Self {
         Self {
@@ -60,7 +59,7 @@ impl ReplyReader {
 
     /// How long [`ReplyReader::written`] may stay the same before the call counts as stalled.
     pub fn patience(&self) -> Duration {
-        if self.written() == 0 { WAIT_FOR_FIRST_TOKEN } else { WAIT_FOR_NEXT_TOKEN }
+        if self.written() == 0 { Self::FIRST_WAIT } else { WAIT_FOR_NEXT_TOKEN }
     }
 
     pub fn finish(mut self) -> Result<Reply, ModelError> {

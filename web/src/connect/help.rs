@@ -4,7 +4,7 @@ use confidence_core::model::help::{Step, Trouble};
 use leptos::prelude::*;
 
 use super::Connection;
-use crate::io;
+use crate::io::{self, clipboard};
 
 /// Empty when all is well.
 #[component]
@@ -43,14 +43,9 @@ pub fn Steps(trouble: Trouble) -> impl IntoView {
 fn Exact(text: String) -> impl IntoView {
     let copied = RwSignal::new(false);
     let exact = text.clone();
-    let copy = move |_| {
-        let written = wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(&exact));
-        leptos::task::spawn_local(async move { copied.set(written.await.is_ok()) });
-    };
-    // Only a secure page has a clipboard.
-    let button = window().is_secure_context().then(|| {
+    let button = clipboard::is_available().then(|| {
         view! {
-            <button type="button" class="quiet" on:click=copy>
+            <button type="button" class="quiet" on:click=move |_| clipboard::copy(&exact, copied)>
                 {move || if copied.get() { "Copied" } else { "Copy" }}
             </button>
         }

@@ -1,6 +1,6 @@
 //! The box in which the person answers, or adds something.
 
-use confidence_core::{action::Action, turn::Input};
+use confidence_core::turn::Input;
 use leptos::{ev::Event, prelude::*};
 
 use super::{Purpose, TEXT_BOX};
@@ -33,11 +33,10 @@ impl Purpose {
     }
 
     fn input(self, text: String) -> Input {
-        let meaning = if let Self::Add(sort) = self { sort.meaning(text.trim(), None) } else { None };
-        match meaning {
-            Some(meaning) => Input::Act(Action::Add { text, meaning }),
-            None if self == Self::Answer => Input::Say(text),
-            None => Input::Volunteer(text),
+        match self {
+            Self::Answer => Input::Say(text),
+            Self::Unasked => Input::Volunteer(text),
+            Self::Add(sort) => Input::Act(sort.add(text)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use confidence_core::{
     NodeId,
     action::Action,
-    graph::{Ending, Inquiry, Outcome},
+    graph::{Ending, Inquiry},
     source::words::listed,
 };
 use leptos::prelude::*;
@@ -11,6 +11,7 @@ use leptos::prelude::*;
 use super::resume_typing;
 use crate::{
     app::App,
+    panels::{UNDERCUT, overruled_leaning},
     widgets::{button, live, node_list, when},
 };
 
@@ -27,12 +28,7 @@ fn record(ending: Ending) -> AnyView {
     let (app, inquiry) = (App::get(), ending.outcome.inquiry());
     let shown = app.shown.get();
     let chosen = listed(ending.outcome.nodes().iter().map(|id| shown.graph().label(id).to_owned()), "and");
-    let against = match (&ending.outcome, &ending.leaning) {
-        (Outcome::Chose(option), Some(leaning)) if option != leaning => Some(
-            view! { <p>{format!("You chose against the figures, which leaned to “{}”.", shown.graph().label(leaning))}</p> },
-        ),
-        _ => None,
-    };
+    let against = overruled_leaning(shown.graph(), &ending).map(|words| view! { <p>{words}</p> });
     let is_undercut = move || {
         let shown = app.shown.read();
         match inquiry {
@@ -49,7 +45,7 @@ fn record(ending: Ending) -> AnyView {
             <h2 class="eyebrow">{ending.outcome.name()}</h2>
             <p class="wording" dir="auto">{chosen}</p>
             <p class="flag" role="status">
-                {live(move || is_undercut().then_some("Something that this rested on has changed since. It is worth another look."))}
+                {live(move || is_undercut().then_some(UNDERCUT))}
             </p>
             {against}
             <p class="reason">{ending.reasoning.join(" ")}</p>

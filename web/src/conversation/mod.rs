@@ -12,12 +12,12 @@ mod waiting;
 use leptos::{html, prelude::*};
 pub use opening::Opening;
 pub use undo::UndoRedo;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::ScrollLogicalPosition;
 
 use crate::{
     app::App,
     guided::Sort,
-    widgets::{focus, matches_media, when},
+    widgets::{focus, matches_media, scroll_to, when},
 };
 
 /// The id of the one box in which the person types, on the first screen or in the conversation.
@@ -63,7 +63,7 @@ fn underway() -> AnyView {
     Effect::new(move || {
         turn.with(|_| ());
         if let Some(latest) = latest.get() {
-            request_animation_frame(move || bring_into_view(&latest));
+            request_animation_frame(move || scroll_to(&latest, ScrollLogicalPosition::Start));
         }
     });
     view! {
@@ -82,11 +82,4 @@ fn underway() -> AnyView {
         </section>
     }
     .into_any()
-}
-
-/// Scrolls as far down as it can with the top of `element` still in view.
-fn bring_into_view(element: &web_sys::Element) {
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Start);
-    element.scroll_into_view_with_scroll_into_view_options(&options);
 }

@@ -7,12 +7,13 @@ use confidence_core::{
     source::words::quoted,
 };
 use leptos::prelude::*;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::ScrollLogicalPosition;
 
 use super::{
     board::{Board, element_id},
     keys, legend,
 };
+use crate::widgets::scroll_to;
 
 /// Rows stop moving right at this level, so that a deep one keeps room for its words.
 const DEEPEST_INDENT: usize = 6;
@@ -21,7 +22,7 @@ pub fn outline(board: Board) -> AnyView {
     let active = Memo::new(move |_| board.active());
     Effect::new(move || {
         if let Some(id) = active.get() {
-            request_animation_frame(move || scroll_to(&id));
+            request_animation_frame(move || show_row(&id));
         }
     });
     let ids = move || board.scene.read().cards.keys().cloned().collect::<Vec<_>>();
@@ -40,11 +41,9 @@ pub fn outline(board: Board) -> AnyView {
     .into_any()
 }
 
-fn scroll_to(id: &NodeId) {
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
+fn show_row(id: &NodeId) {
     if let Some(row) = document().get_element_by_id(&element_id(id)) {
-        row.scroll_into_view_with_scroll_into_view_options(&options);
+        scroll_to(&row, ScrollLogicalPosition::Nearest);
     }
 }
 

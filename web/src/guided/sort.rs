@@ -1,6 +1,6 @@
 //! The sorts of thing that a person can say some words are.
 
-use confidence_core::{NodeId, filing::Meaning, graph::Polarity};
+use confidence_core::{NodeId, action::Action, filing::Meaning, graph::Polarity};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sort {
@@ -68,6 +68,12 @@ impl Sort {
     /// Whether the node gets a wording of its own, beside the words that it cites.
     pub fn is_worded(self) -> bool {
         matches!(self, Self::Question | Self::Option | Self::Explanation)
+    }
+
+    /// Adds words as this sort, which must be one of [`Sort::ADDED`].
+    pub fn add(self, text: String) -> Action {
+        let meaning = self.meaning(text.trim(), None).expect("a sort that can be added needs no target");
+        Action::Add { text, meaning }
     }
 
     /// What to file. `target` is the question or earlier fact that the words bear on.

@@ -2,10 +2,11 @@
 //!
 //! A log only grows, so a save writes just the new entries, and its length is its version.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use confidence_core::{
-    NodeId, format,
+    format,
+    layout::Pins,
     log::{Entry, Investigation, Timestamp},
 };
 use idb::{Database, KeyRange, ObjectStore, TransactionMode, builder::ObjectStoreBuilder};
@@ -16,8 +17,6 @@ use crate::rest;
 
 const CARDS: &str = "cards";
 const ENTRIES: &str = "entries";
-
-pub type Pins = HashMap<NodeId, (f64, f64)>;
 
 /// What is known of an investigation without reading its log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

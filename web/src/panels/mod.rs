@@ -12,4 +12,5 @@ mod text;
 pub use decision::DecisionView;
 pub use details::NodeDetails;
 pub use inspector::Inspector;
+pub use record::{UNDERCUT, overruled_leaning};
 pub use rivals::RivalsView;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use confidence_core::{
     action::Action,
-    graph::{Ending, Outcome, Status},
+    graph::{Ending, Graph, Outcome, Status},
     source::words::{listed, quoted},
 };
 use leptos::prelude::*;
@@ -16,21 +16,27 @@ use super::{
 };
 use crate::app::Snapshot;
 
+pub const UNDERCUT: &str = "Something that this rested on has changed since. It is worth another look.";
+
+/// Says so, if the person chose one option while the figures leaned towards another.
+pub fn overruled_leaning(graph: &Graph, ending: &Ending) -> Option<String> {
+    let leaning = ending.leaning.as_ref()?;
+    matches!(&ending.outcome, Outcome::Chose(option) if option != leaning)
+        .then(|| format!("The figures leaned towards {}.", quoted(graph.label(leaning))))
+}
+
 pub fn record(shown: &Arc<Snapshot>, ending: &Ending, undercut: bool) -> AnyView {
     let graph = shown.graph();
     let named = listed(ending.outcome.nodes().iter().map(|id| quoted(graph.label(id))), "and");
-    let against =
-        ending.leaning.as_ref().filter(|leaning| matches!(&ending.outcome, Outcome::Chose(it) if it != *leaning));
-    let against = against.map(|leaning| format!("The figures leaned towards {}.", quoted(graph.label(leaning))));
+    let against = overruled_leaning(graph, ending);
     let unknown =
         ending.still_unknown.iter().filter_map(|id| graph.node(id)).filter(|it| it.status != Status::Retracted);
     let reasoning = ending.reasoning.clone();
-    let warning = "Something that this rested on has changed since. It is worth another look.";
     block(
         "card record",
         vec![
             heading(format!("{}{}{named}", ending.outcome.name(), if named.is_empty() { "" } else { ": " })),
-            if undercut { line("caution", warning) } else { nothing() },
+            if undercut { line("caution", UNDERCUT) } else { nothing() },
             against.map_or_else(nothing, |against| line("", against)),
             titled_list("Still unknown at the time", unknown.map(mention)),
             fold("What it rested on", move || block("", reasoning.iter().map(|it| line("remark", it)).collect())),

@@ -7,7 +7,7 @@ mod shelf;
 
 use std::rc::Rc;
 
-use confidence_core::log::Investigation;
+use confidence_core::{layout::Pins, log::Investigation};
 use futures::lock::Mutex;
 use leptos::{ev, prelude::*, task::spawn_local};
 pub use place::Place;
@@ -18,10 +18,7 @@ use web_sys::{BroadcastChannel, MessageEvent};
 use crate::{
     app::{App, set_if_changed},
     demo::Demo,
-    io::{
-        drafts::Draft,
-        store::{Card, Pins},
-    },
+    io::{drafts::Draft, store::Card},
     rest::{self, Arrival, Need},
 };
 

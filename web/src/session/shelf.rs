@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use confidence_core::{graph::Inquiry, log::Investigation, source::words::shorten};
+use confidence_core::{graph::Inquiry, layout::Pins, log::Investigation, source::words::shorten};
 use leptos::prelude::window;
 use web_sys::BroadcastChannel;
 
 use crate::{
     app::now,
-    io::store::{Card, Pins, Store, StoreError},
+    io::store::{Card, Store, StoreError},
 };
 
 /// Characters of an investigation that a search looks through.

@@ -8,7 +8,7 @@ use futures::{
     future::{Either, select},
 };
 use gloo_net::http::{Request, RequestBuilder};
-use gloo_timers::future::TimeoutFuture;
+use gloo_timers::future::{TimeoutFuture, sleep};
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_streams::{ReadableStream, readable::IntoStream};
@@ -65,7 +65,7 @@ impl Exchange {
 
     /// The status and all of the body.
     pub async fn whole(url: &str, json: Option<String>, wait: Duration) -> Result<(u16, Vec<u8>), ModelError> {
-        let mut stall = timer(wait);
+        let mut stall = sleep(wait);
         let mut exchange = Self::open(url, json, &mut stall).await?;
         let mut body = Vec::new();
         while let Some(piece) = exchange.next(&mut stall).await? {
@@ -81,11 +81,7 @@ impl Exchange {
 /// Whether anything answers at all. Such a request needs no leave from the server, since its response cannot be read.
 pub async fn is_listening(url: &str, wait: Duration) -> bool {
     let (request, _abort) = AbortOnDrop::guard(Request::get(url).mode(RequestMode::NoCors));
-    matches!(before(&mut timer(wait), request.send()).await, Ok(Ok(_)))
-}
-
-pub fn timer(wait: Duration) -> TimeoutFuture {
-    gloo_timers::future::sleep(wait)
+    matches!(before(&mut sleep(wait), request.send()).await, Ok(Ok(_)))
 }
 
 async fn before<T>(stall: &mut TimeoutFuture, work: impl Future<Output = T>) -> Result<T, ModelError> {

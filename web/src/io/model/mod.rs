@@ -8,19 +8,20 @@ use confidence_core::model::{
     catalog::{self, LISTING_WAIT},
     pull::{self, PullReader},
 };
-use exchange::{Exchange, timer};
+use exchange::Exchange;
 pub use find::{catalog, visitor};
+use gloo_timers::future::sleep;
 
 /// Reports the text so far whenever it grows.
 pub async fn chat(server: &Server, request: &Request, on_text: impl Fn(&str)) -> Result<Reply, ModelError> {
-    let mut stall = timer(ReplyReader::FIRST_WAIT);
+    let mut stall = sleep(ReplyReader::FIRST_WAIT);
     let mut exchange = Exchange::open(&server.chat_url(), Some(server.body(request)), &mut stall).await?;
     let mut reader = ReplyReader::new(&request.expect, exchange.status);
     while let Some(piece) = exchange.next(&mut stall).await? {
         let (written, shown) = (reader.written(), reader.text().len());
         reader.push(&piece)?;
         if reader.written() > written {
-            stall = timer(reader.patience());
+            stall = sleep(reader.patience());
         }
         if reader.text().len() > shown {
             on_text(reader.text());
@@ -32,7 +33,7 @@ pub async fn chat(server: &Server, request: &Request, on_text: impl Fn(&str)) ->
 /// Has Ollama download a model, and reports bytes done and bytes in all.
 pub async fn download(address: &Address, model: &str, on_progress: impl Fn((u64, u64))) -> Result<(), ModelError> {
     // Ollama is silent while it verifies what it has downloaded, which takes minutes on a slow disk.
-    let stall = || timer(ReplyReader::FIRST_WAIT);
+    let stall = || sleep(ReplyReader::FIRST_WAIT);
     let mut exchange = Exchange::open(&address.join(pull::PATH), Some(pull::body(model)), &mut stall()).await?;
     let mut reader = PullReader::new(exchange.status);
     while let Some(piece) = exchange.next(&mut stall()).await? {

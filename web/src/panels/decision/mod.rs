@@ -9,7 +9,6 @@ use std::sync::Arc;
 use confidence_core::{
     action::Action,
     derive::decision::{Decision, DecisionState, Obstacle, Uncountable, duration},
-    filing::Meaning,
     graph::{Inquiry, Kind, Outcome, Rate},
     quantity::{Unit, format_value},
     source::words::quoted,
@@ -24,7 +23,10 @@ use super::{
     record::record,
     text::{block, heading, line, mention, nothing, title, titled_list},
 };
-use crate::app::{App, Snapshot};
+use crate::{
+    app::{App, Snapshot},
+    guided::Sort,
+};
 
 #[component]
 pub fn DecisionView() -> impl IntoView {
@@ -34,17 +36,7 @@ pub fn DecisionView() -> impl IntoView {
         "Decision",
         || (),
         move |shown| {
-            let add = action_entry("new-option", "Another option", "Add", new_option, |text| Action::Add {
-                meaning: Meaning::Option { label: text.clone(), added: Vec::new() },
-                text,
-            });
-            let Some(decision) = &shown.assessment.decision else {
-                return vec![
-                    title("No options yet"),
-                    line("soft", "If there is a choice to make, name the options to compare them."),
-                    add,
-                ];
-            };
+            let Some(decision) = &shown.assessment.decision else { return Vec::new() };
             let graph = shown.graph();
             let ending = graph.ending(Inquiry::Choice);
             vec![
@@ -55,7 +47,7 @@ pub fn DecisionView() -> impl IntoView {
                 options::unassigned(shown),
                 titled_list("Goals", graph.of_kind(Kind::Goal).map(mention)),
                 titled_list("Limits", graph.of_kind(Kind::Constraint).map(mention)),
-                add,
+                action_entry("new-option", "Another option", "Add", new_option, |text| Sort::Option.add(text)),
                 trying::charts(shown, decision),
                 if ending.is_none() && may_change() { choice(shown, decision) } else { nothing() },
             ]

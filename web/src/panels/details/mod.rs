@@ -18,6 +18,7 @@ use super::{
     controls::act,
     decision::assignment,
     frame::panel,
+    record::UNDERCUT,
     text::{block, heading, line, marked_label, nothing, para, remark},
 };
 use crate::{
@@ -91,7 +92,7 @@ fn details(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> Vec<AnyView> {
 
 fn to_confirm(node: &Node) -> AnyView {
     let (why, yes) = if node.flagged {
-        ("Something that this rested on has changed. It is worth another look.", "It still holds")
+        (UNDERCUT, "It still holds")
     } else if !node.added.is_empty() {
         ("The marked words were added by the model. You did not say them.", "That is what I meant")
     } else if node.is_evidence() && !node.is_firm() {

@@ -9,7 +9,6 @@ use confidence_core::{
     NodeId,
     action::Action,
     derive::explanations::Rival,
-    filing::Meaning,
     graph::{Inquiry, Origin, Outcome, Status},
     source::words::shorten,
 };
@@ -23,6 +22,7 @@ use super::{
 };
 use crate::{
     app::{App, Snapshot},
+    guided::Sort,
     widgets::button,
 };
 
@@ -43,9 +43,8 @@ pub fn RivalsView() -> impl IntoView {
                 title("What could explain it?"),
                 ending.map_or_else(nothing, |ending| record(shown, ending, rivals.undercut)),
                 block("options", cards),
-                action_entry("new-explanation", "Another explanation", "Add", new_explanation, |text| Action::Add {
-                    meaning: Meaning::Explanation { label: text.clone(), added: Vec::new() },
-                    text,
+                action_entry("new-explanation", "Another explanation", "Add", new_explanation, |text| {
+                    Sort::Explanation.add(text)
                 }),
                 table::table(shown, shows_all),
                 contrast::contrast(shown, pair),
