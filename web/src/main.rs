@@ -14,6 +14,7 @@ mod io;
 mod panels;
 mod rescue;
 mod rest;
+mod search;
 mod session;
 mod shell;
 mod timeline;

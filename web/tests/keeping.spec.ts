@@ -188,6 +188,47 @@ test("saved investigations can be searched, renamed, duplicated and deleted", as
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toMatch(/secret|boiler/);
 });
 
+test("a search finds a word with either kind of apostrophe", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin("The boiler won’t light.");
+  await product.goHome();
+  await page.getByRole("searchbox").fill("kettle");
+  await expect(product.saved).toHaveCount(0);
+  await page.getByRole("searchbox").fill("won't");
+  await expect(product.saved).toHaveCount(1);
+});
+
+test("a damaged record does not hide the other investigations", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("confidence-engine");
+        opening.onsuccess = () => {
+          const writing = opening.result.transaction("cards", "readwrite");
+          writing.objectStore("cards").put('{"id":', "damaged");
+          writing.oncomplete = () => resolve(null);
+        };
+      }),
+  );
+  await product.goHome();
+  await expect(product.saved).toHaveCount(1);
+});
+
+test("Back gets past an investigation that was deleted", async ({ page }) => {
+  const product = await Product.guided(page, "./#earlier");
+  await product.begin();
+  await product.goHome();
+  await product.button("Delete").click();
+  await product.button("Delete for good").click();
+  await expect(product.saved).toHaveCount(0);
+  await page.goBack();
+  await expect(product.alert("may have been deleted")).toBeVisible();
+  await page.goBack();
+  await expect(page).toHaveURL(/#earlier$/);
+});
+
 test("a panic leaves a way to export", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();

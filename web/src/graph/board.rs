@@ -10,7 +10,10 @@ use confidence_core::{
 use indexmap::IndexSet;
 use leptos::prelude::*;
 
-use crate::app::{App, set_if_changed};
+use crate::{
+    app::{App, set_if_changed},
+    search::Query,
+};
 
 /// A graph of more nodes than this starts with its settled branches folded.
 const MOST_UNFOLDED: usize = 60;
@@ -172,15 +175,10 @@ fn last_changed(investigation: &Investigation) -> HashSet<NodeId> {
 
 /// The nodes whose label or answer holds every word of the query.
 fn search(investigation: &Investigation, query: &str, filter: Filter) -> IndexSet<NodeId> {
-    let plain = |text: &str| text.to_lowercase().replace('’', "'");
-    let query = plain(query);
     if query.trim().is_empty() {
         return IndexSet::new();
     }
     let nodes = investigation.graph().nodes().filter(|node| node.is_live() || filter == Filter::WithReplaced);
-    let found = nodes.filter(|node| {
-        let text = plain(&node.statement());
-        query.split_whitespace().all(|word| text.contains(word))
-    });
-    found.map(|node| node.id.clone()).collect()
+    let query = Query::new(query);
+    nodes.filter(|node| query.matches(&node.statement())).map(|node| node.id.clone()).collect()
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::{
     io::store::Card,
+    search::Query,
     session::{Place, Session},
     widgets::{button, date, focus, live, on_enter, short_list, when},
 };
@@ -19,31 +20,30 @@ enum Mode {
 
 pub(super) fn library() -> AnyView {
     let session = Session::get();
-    when(
-        move || !session.cards.read().is_empty(),
-        move || {
-            let query = RwSignal::new(String::new());
-            let found = Memo::new(move |_| {
-                let query = query.read().to_lowercase();
-                let matches = |card: &&Card| {
-                    let text = format!("{} {}", title(card), card.words).to_lowercase();
-                    query.split_whitespace().all(|word| text.contains(word))
-                };
-                session.cards.read().iter().filter(matches).cloned().collect::<Vec<_>>()
-            });
-            view! {
-            <section class="library" aria-labelledby="library-title">
-                <div class="row">
-                    <h2 id="library-title" class="eyebrow">"Your investigations"</h2>
-                    <input id=SEARCH type="search" aria-label="Search" placeholder="Search" on:input=move |event| query.set(event_target_value(&event)) />
-                </div>
-                {short_list("saved", found, 6, row)}
-                <p class="soft" role="status">{live(move || found.read().is_empty().then_some("None of them has those words."))}</p>
-            </section>
-        }
-        .into_any()
-        },
-    )
+    when(move || !session.cards.read().is_empty(), list)
+}
+
+fn list() -> AnyView {
+    let session = Session::get();
+    let typed = RwSignal::new(String::new());
+    let found = Memo::new(move |_| {
+        let query = Query::new(&typed.read());
+        let matches = |card: &&Card| query.matches(&format!("{} {}", title(card), card.words));
+        session.cards.read().iter().filter(matches).cloned().collect::<Vec<_>>()
+    });
+    let retype = move |event| typed.set(event_target_value(&event));
+    let none = move || found.read().is_empty().then_some("None of them has those words.");
+    view! {
+        <section class="library" aria-labelledby="library-title">
+            <div class="row">
+                <h2 id="library-title" class="eyebrow">"Your investigations"</h2>
+                <input id=SEARCH type="search" aria-label="Search" placeholder="Search" on:input=retype />
+            </div>
+            {short_list("saved", found, 6, row)}
+            <p class="soft" role="status">{live(none)}</p>
+        </section>
+    }
+    .into_any()
 }
 
 fn title(card: &Card) -> &str {

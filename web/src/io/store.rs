@@ -69,9 +69,11 @@ impl Store {
         Ok(Self(with_stores.version(1).build().await?))
     }
 
+    /// A card that cannot be read does not hide the others.
     pub async fn cards(&self) -> Result<Vec<Card>> {
         let reading = self.0.transaction(&[CARDS], TransactionMode::ReadOnly)?;
-        reading.object_store(CARDS)?.get_all(None, None)?.await?.iter().map(parse).collect()
+        let stored = reading.object_store(CARDS)?.get_all(None, None)?.await?;
+        Ok(stored.iter().filter_map(|card| parse(card).ok()).collect())
     }
 
     /// The card and its investigation. Only the entries that follow the `known` ones are read.

@@ -149,6 +149,9 @@ impl Session {
                     .map_err(|error| error.to_string()),
             };
             let (kept, demo) = found.clone().unwrap_or_default();
+            if found.is_err() || matches!(place, Place::Link(_)) {
+                kept.as_ref().map_or(Place::Home, |kept| Place::Saved(kept.id.clone())).replace_current();
+            }
             self.switch(desk, kept, demo).await;
             if let Err(why) = found {
                 self.news.set(Some(why));

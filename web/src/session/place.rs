@@ -34,14 +34,15 @@ impl Place {
         }
     }
 
-    /// Records that the page has come here by itself. Going back leads only to a place that can be reopened.
+    /// Records that the page has come here by itself.
     pub(super) fn arrive(&self) {
-        let Ok(history) = window().history() else { return };
-        match Self::current() {
-            here if here == *self => Ok(()),
-            Self::Link(_) => history.replace_state_with_url(&JsValue::NULL, "", Some(&self.href())),
-            _ => history.push_state_with_url(&JsValue::NULL, "", Some(&self.href())),
+        if Self::current() != *self {
+            window().history().and_then(|it| it.push_state_with_url(&JsValue::NULL, "", Some(&self.href()))).ok();
         }
-        .ok();
+    }
+
+    /// Takes the place of an address that Back must not lead to, since it would fail or open a second copy.
+    pub(super) fn replace_current(&self) {
+        window().history().and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&self.href()))).ok();
     }
 }

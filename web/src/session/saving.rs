@@ -53,6 +53,7 @@ impl Session {
             Draft::of(Some(id)).forget();
             self.app.open(Investigation::default());
             desk.open = None;
+            Place::Home.replace_current();
             self.switch(desk, None, None).await;
             return self.news.set(Some("That investigation was deleted in another tab.".into()));
         };
