@@ -14,6 +14,12 @@ pub fn text(value: &JsValue) -> Result<String, JsError> {
     value.as_string().ok_or_else(|| JsError::new("Expected a string."))
 }
 
+/// wasm-bindgen would turn -1 into the largest count, and `undefined` into zero.
+pub fn count(value: &JsValue) -> Result<usize, JsError> {
+    let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    whole.map(|number| number as usize).ok_or_else(|| JsError::new("Expected a whole number, zero or more."))
+}
+
 /// JSON text as it is, and any other value as its JSON.
 pub fn json_text(value: &JsValue) -> Result<String, JsError> {
     let json = value.as_string().or_else(|| js_sys::JSON::stringify(value).ok()?.as_string());

@@ -13,7 +13,7 @@ use confidence_core::{
     understanding::Projection,
     view::{State, TurnView},
 };
-use convert::{from_js, json_text, now, text, to_js};
+use convert::{count, from_js, json_text, now, text, to_js};
 use layout::Layout;
 use wasm_bindgen::prelude::*;
 
@@ -119,8 +119,11 @@ impl Investigation {
     }
 
     /// A separate investigation: this one as it was after that many of the person's contributions.
-    pub fn checkpoint(&self, contributions: usize) -> Self {
-        Self(Engine::new(self.0.investigation().after_contributions(contributions)))
+    pub fn checkpoint(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] contributions: &JsValue,
+    ) -> Result<Self, JsError> {
+        Ok(Self(Engine::new(self.0.investigation().after_contributions(count(contributions)?))))
     }
 }
 

@@ -52,6 +52,7 @@ test("validating, a rejection and bad input all leave the investigation as it wa
     assert.throws(() => investigation.apply(" ", proposal), /write something/);
     assert.throws(() => investigation.apply(undefined, proposal), /string/);
     assert.throws(() => investigation.export("pdf"), /json, md/);
+    for (const count of [-1, 0.5, NaN, undefined]) assert.throws(() => investigation.checkpoint(count), /whole number/);
     assert.throws(() => Investigation.import("{"), /cut off/);
     console.log(investigation.backup() === before);`;
   expect(node(outside, code)).toBe("true");
