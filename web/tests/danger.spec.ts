@@ -45,3 +45,8 @@ test("an everyday problem brings no notice", async ({ page, ollama }) => {
   await expect(product.button("Cancel")).toBeHidden();
   await expect(product.alert(NOTICE)).toBeHidden();
 });
+
+test("with no model to notice danger, the first screen still points to real help", async ({ page }) => {
+  await Product.guided(page);
+  await expect(page.getByText("If anyone is in danger, get real help first.")).toBeInViewport();
+});

@@ -18,7 +18,8 @@ pub fn home() -> AnyView {
             </p>
             <Opening />
             <p class="soft promise">
-                "This is a thinking aid, not professional advice. Nothing you write leaves this machine, unless you choose a model that runs elsewhere."
+                "This is a thinking aid, not professional advice. If anyone is in danger, get real help first. \
+                 Nothing you write leaves this machine, unless you choose a model that runs elsewhere."
             </p>
             <ConnectionHelp />
             {library::library()}
