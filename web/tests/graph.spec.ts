@@ -19,6 +19,23 @@ test("a small graph is all in view, and tells kind and status in words", async (
   await expect(graph.drawing.locator(".link.path")).toHaveCount(2);
 });
 
+test("a graph five columns wide is all in view at first", async ({ graph }) => {
+  await graph.open([...VAN, ["advert", "observation", "known", "One is advertised nearby", "supports", "price"]]);
+  const columns = await Promise.all(["age", "van", "replace", "price", "advert"].map((id) => graph.box(id)));
+  expect(new Set(columns.map((box) => Math.round(box.x))).size).toBe(5);
+  for (const card of await graph.cards.all()) await expect(card).toBeInViewport({ ratio: 0.99 });
+  await expect(graph.region.getByText("out of view")).toBeHidden();
+});
+
+test("a view of a part says how much more there is, and leads to the whole", async ({ graph, page }) => {
+  await page.setViewportSize({ width: 390, height: 850 });
+  await graph.open(VAN);
+  const more = graph.region.getByRole("button", { name: /^[1-9]\d* out of view$/ });
+  await more.click();
+  for (const card of await graph.cards.all()) await expect(card).toBeInViewport({ ratio: 0.99 });
+  await expect(more).toBeHidden();
+});
+
 test("labels of any kind stay text, and stay inside their cards", async ({ graph }) => {
   const labels = [
     "<img src=x> & <b>bold</b>",

@@ -2,7 +2,7 @@
 
 use confidence_core::{
     NodeId,
-    layout::{Filter, Rect},
+    layout::{Card, Filter, Rect},
 };
 use leptos::prelude::*;
 
@@ -128,8 +128,7 @@ impl Camera {
 
     fn bring_into_view(self, id: Option<&NodeId>) {
         let (Some(card), pose) = (self.rect_of(id), self.pose.get_untracked()) else { return };
-        let seen = untrack(|| self.seen());
-        if card.x < seen.x || card.y < seen.y || card.right() > seen.right() || card.bottom() > seen.bottom() {
+        if !holds(untrack(|| self.seen()), card) {
             self.centre_on(card.centre(), pose.scale.max(READABLE), true);
         }
     }
@@ -138,6 +137,13 @@ impl Camera {
     pub fn seen(self) -> Rect {
         let (Pose { x, y, scale, .. }, (width, height)) = (self.pose.get(), self.size.get());
         Rect { x: -x / scale, y: -y / scale, width: width / scale, height: height / scale }
+    }
+
+    /// How many cards are wholly or partly out of view. None are until the frame has been measured.
+    pub fn out_of_view(self) -> usize {
+        let seen = self.seen();
+        let is_out = |card: &&Card| seen.width > 0.0 && !holds(seen, card.rect);
+        self.board.scene.read().cards.values().filter(is_out).count()
     }
 
     /// Shows everything, however small.
@@ -168,4 +174,8 @@ impl Camera {
             *pose = Pose { x: x - (x - pose.x) * factor, y: y - (y - pose.y) * factor, scale, glides: about.is_none() };
         });
     }
+}
+
+fn holds(outer: Rect, inner: Rect) -> bool {
+    inner.x >= outer.x && inner.y >= outer.y && inner.right() <= outer.right() && inner.bottom() <= outer.bottom()
 }

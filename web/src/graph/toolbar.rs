@@ -83,11 +83,15 @@ fn search(board: Board) -> impl IntoView {
 
 pub fn floating(board: Board, camera: Camera) -> AnyView {
     let pins = board.app.pins;
+    let out_of_view = Memo::new(move |_| camera.out_of_view());
     view! {
         <div class="graph-foot">
             {legend::legend()}
             <button type="button" hidden=move || pins.read().is_empty() on:click=move |_| pins.write().clear()>
                 "Unpin all"
+            </button>
+            <button type="button" class="graph-more" hidden=move || out_of_view.get() == 0 on:click=move |_| camera.fit()>
+                {move || format!("{} out of view", out_of_view.get())}
             </button>
             <div class="graph-zoom">
                 <button type="button" aria-label="Zoom out" on:click=move |_| camera.zoom(1.0 / ZOOM_STEP, None)>
