@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::{
     NodeId,
+    derive::decision::duration,
     graph::{Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
     log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
     source::{Contribution, clauses},
@@ -72,7 +73,7 @@ impl Step {
 
     /// The nodes that this step added or changed.
     pub fn touched(&self) -> impl Iterator<Item = &NodeId> {
-        self.batches().flat_map(|batch| &batch.changes).filter_map(|change| Some(&written(change)?.id))
+        self.batches().flat_map(|batch| &batch.changes).filter_map(|change| Some(&change.written()?.id))
     }
 
     /// What the step changed. Whatever has been taken back since, by the standard of `graph`, is left out.
@@ -93,7 +94,7 @@ impl Step {
             Cause::Imported => vec![line("Opened from a file", graph.statement(), None)],
             Cause::Suggested => described.collect(),
             Cause::Acted { summary, node } => {
-                let flagged = batch.changes.iter().filter(|change| written(change).is_some_and(|node| node.flagged));
+                let flagged = batch.changes.iter().filter(|change| change.written().is_some_and(|node| node.flagged));
                 let own = line(summary, node.as_ref().map_or("", |id| graph.label(id)), node.as_ref());
                 std::iter::once(own).chain(flagged.filter_map(|change| describe(graph, change))).collect()
             }
@@ -108,10 +109,6 @@ impl Step {
             }
         }
     }
-}
-
-fn written(change: &Change) -> Option<&Node> {
-    if let Change::AddNode(node) | Change::UpdateNode(node) = change { Some(node) } else { None }
 }
 
 fn line(verb: &str, text: &str, node: Option<&NodeId>) -> ReceiptLine {
@@ -144,9 +141,7 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
             about("May settle", &waiting.node_id)
         }
         Change::AddConfirmation(waiting) => about("To check against", &waiting.node_id),
-        Change::SetHorizon(Some(months)) => {
-            Some(line("Horizon", &crate::derive::decision::duration((*months).into()), None))
-        }
+        Change::SetHorizon(Some(months)) => Some(line("Horizon", &duration((*months).into()), None)),
         Change::SetRate(rate) => Some(line("Rate", &format!("1 {} = {} {}", rate.from, rate.factor, rate.to), None)),
         _ => None,
     }
@@ -177,7 +172,7 @@ fn updated(node: &Node) -> &'static str {
 
 /// The clauses that no node cites. They stay in the contribution, and the person is told so.
 fn set_aside<'a>(said: &'a Contribution, batch: &Batch) -> impl Iterator<Item = ReceiptLine> + 'a {
-    let sources = batch.changes.iter().filter_map(written).flat_map(|node| &node.sources);
+    let sources = batch.changes.iter().filter_map(Change::written).flat_map(|node| &node.sources);
     let sources = sources.filter(|source| source.contribution_id == said.id);
     let cited: Vec<_> = sources
         .filter_map(|source| source.start.map(|start| start..start.saturating_add(source.quote.len())))

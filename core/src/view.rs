@@ -148,7 +148,7 @@ fn as_float(months: Decimal) -> Option<f64> {
 impl TurnView {
     /// The turn that the latest step made, with all that followed from it.
     pub fn latest(investigation: &Investigation) -> Option<Self> {
-        let step = history::steps(investigation).pop()?;
+        let step = history::last_step(investigation)?;
         let reading = step.reports().next()?;
         let intents = filing::intents(&reading.proposal).into_iter();
         Some(Self {

@@ -114,11 +114,7 @@ pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> 
         outcome: outcome.clone(),
         leaning,
         reasoning,
-        rested_on: graph
-            .nodes()
-            .filter(|it| it.is_evidence() && !graph.is_decision(it))
-            .map(|it| it.id.clone())
-            .collect(),
+        rested_on: graph.evidence().map(|node| node.id.clone()).collect(),
         still_unknown: graph.unsettled().map(|node| node.id.clone()).collect(),
     }));
     Ok(Planned::new(outcome.name(), outcome.nodes().first(), changes))

@@ -32,13 +32,10 @@ pub(super) fn consequences(graph: &Graph, changed: &[&Node]) -> Vec<Change> {
     let dependants = dependants.filter(|id| !ids.contains(id)).filter_map(|id| graph.node(id));
     let dependants: IndexMap<_, _> =
         dependants.filter(|it| it.is_live() && it.kind != Kind::State).map(|it| (&it.id, it)).collect();
-    let is_about_it = |waiting: &&Confirmation| match &waiting.reading {
-        Reading::Settles(_) => {
-            ids.contains(&waiting.node_id) || changed.iter().any(|node| node.sources.contains(&waiting.source))
-        }
-        Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => {
-            ids.contains(&waiting.node_id) || ids.contains(other)
-        }
+    let is_about_it = |waiting: &&Confirmation| {
+        let settles = matches!(waiting.reading, Reading::Settles(_));
+        waiting.nodes().any(|id| ids.contains(id))
+            || (settles && changed.iter().any(|node| node.sources.contains(&waiting.source)))
     };
     let readings = graph.all_confirmations().iter().filter(is_about_it).cloned().map(Change::RemoveConfirmation);
     let removals = stale.iter().map(|finding| Change::RemoveFinding(finding.id.clone()));

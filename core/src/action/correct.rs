@@ -30,7 +30,7 @@ pub(super) fn accept(investigation: &Investigation, node: &Node) -> Planned {
     let firmed = findings.iter().filter(|finding| finding.hedged && accepted.status != node.status);
     let mut changes: Vec<_> = firmed.flat_map(|finding| refile(finding, |it| it.hedged = false)).collect();
     // Its finding went when another node that cited the same words was corrected.
-    let lost_its_finding = node.flagged && findings.is_empty() && node.is_evidence() && !graph.is_decision(node);
+    let lost_its_finding = node.flagged && findings.is_empty() && graph.is_evidence(node);
     changes.extend(node.sources.last().filter(|_| lost_its_finding).map(|it| finding(investigation, &accepted, it)));
     changes.push(Change::UpdateNode(Arc::new(accepted)));
     Planned::new("Confirmed", Some(&node.id), changes)

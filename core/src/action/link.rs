@@ -20,7 +20,7 @@ const ALTERNATIVES: [&[Relationship]; 2] = [
 /// The links that make sense from one node to another, for a page to offer.
 pub fn sensible_links(graph: &Graph, from: &Node, to: &Node) -> &'static [Relationship] {
     use Relationship::*;
-    let states = |node: &Node| node.is_evidence() && !graph.is_decision(node);
+    let states = |node: &Node| graph.is_evidence(node);
     let asks = |node: &Node| node.kind == Kind::Unknown && !graph.is_decision(node);
     match (from.kind, to.kind) {
         _ if from.id == to.id || !from.is_live() || !to.is_live() => &[],

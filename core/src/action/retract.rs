@@ -59,14 +59,12 @@ pub(super) fn answer(investigation: &Investigation, id: &ContributionId) -> Resu
 
     let is_its_answer = |node: &Node| {
         let said_last = node.sources.last().is_some_and(|source| source.contribution_id == *id);
-        node.kind == Kind::Unknown && node.is_evidence() && !graph.is_decision(node) && said_last
+        node.kind == Kind::Unknown && graph.is_evidence(node) && said_last
     };
     let unsettled: Vec<_> = staying.iter().copied().filter(|node| is_its_answer(node)).collect();
     let mut changes = [consequences(graph, &unsettled), withdraw(graph, &going, Status::Retracted)].concat();
-    let flagged: HashSet<_> = changes
-        .iter()
-        .filter_map(|it| if let Change::UpdateNode(node) = it { node.flagged.then(|| node.id.clone()) } else { None })
-        .collect();
+    let flagged = changes.iter().filter_map(Change::written).filter(|node| node.flagged);
+    let flagged: HashSet<_> = flagged.map(|node| node.id.clone()).collect();
     for node in staying {
         let mut cleared = Node { flagged: node.flagged || flagged.contains(&node.id), ..node.clone() };
         cleared.sources.retain(|source| source.contribution_id != *id);

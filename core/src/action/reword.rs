@@ -13,7 +13,7 @@ use crate::{
     proposal::Proposal,
     quantity::{self, Amount},
     refusal::{Refusal, check_text},
-    source::{Asked, Contribution, words::spelling},
+    source::{Asked, Contribution, Span, trimmed, words::spelling},
 };
 
 /// The investigation after `action`, or nothing if it is not an action of this kind.
@@ -64,7 +64,7 @@ fn add(investigation: &Investigation, said: &Contribution, meaning: &Meaning) ->
 fn edit(investigation: &Investigation, said: &Contribution, node: &Node) -> Result<Vec<Change>, Refusal> {
     let graph = investigation.graph();
     let source = said.cite(&said.whole());
-    let edits_answer = node.kind == Kind::Unknown && node.is_evidence() && !graph.is_decision(node);
+    let edits_answer = node.kind == Kind::Unknown && graph.is_evidence(node);
     let mut edited = Node { sources: vec![source.clone()], flagged: false, ..node.clone() };
     if edits_answer {
         // Whether the new words are a yes or a no has not been read, so nothing may be ruled out on them.
@@ -82,7 +82,7 @@ fn edit(investigation: &Investigation, said: &Contribution, node: &Node) -> Resu
         require(edited.amount.is_some(), "A figure needs exactly one sum in its wording.")?;
         changes.push(Change::UnmarkAsked(Topic::Figure(node.id.clone())));
     }
-    if (node.is_evidence() && !graph.is_decision(node)) || node.kind == Kind::Goal {
+    if graph.is_evidence(node) || node.kind == Kind::Goal {
         changes.extend(consequences(graph, &[node]));
         changes.extend(conclusions_from(graph, node));
         changes.push(correct::finding(investigation, &edited, &source));
@@ -120,13 +120,13 @@ fn split(
     unknown: &Node,
 ) -> Result<(Proposal, Vec<Change>), Refusal> {
     let graph = investigation.graph();
-    require(unknown.is_unsettled() && !graph.is_decision(unknown), "Only an open question can be split.")?;
+    require(graph.is_unsettled(unknown), "Only an open question can be split.")?;
     let mut start = 0;
     let lines = said.text.split_inclusive('\n').map(|line| {
         start += line.len();
-        crate::source::trimmed(&said.text, start - line.len()..start)
+        trimmed(&said.text, start - line.len()..start)
     });
-    let doubt = |span: crate::source::Span| Item {
+    let doubt = |span: Span| Item {
         meaning: Meaning::Doubt { question: said.text[span.clone()].into(), why: String::new() },
         span,
     };

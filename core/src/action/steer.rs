@@ -3,7 +3,7 @@
 use super::{Planned, consequences::withdraw, correct, require};
 use crate::{
     apply::changes_for,
-    graph::{Change, Edge, Graph, Kind, Node, Parked, Reading, Relationship, Status, Topic},
+    graph::{Change, Edge, Graph, Kind, Node, Parked, Polarity, Reading, Relationship, Status, Topic},
     log::Investigation,
     proposal::{NodeUpdate, Proposal},
     refusal::Refusal,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) fn park(graph: &Graph, unknown: &Node, why: Parked) -> Result<Planned, Refusal> {
-    require(unknown.is_unsettled() && !graph.is_decision(unknown), "Only an open question can be put aside.")?;
+    require(graph.is_unsettled(unknown), "Only an open question can be put aside.")?;
     let summary = match why {
         Parked::Skipped => "Skipped",
         Parked::Unknowable => "Can’t be known",
@@ -54,12 +54,7 @@ pub(super) fn confirm(investigation: &Investigation, node: &Node, yes: bool) -> 
 }
 
 /// Settles `unknown` with words that the person has already given.
-fn answer(
-    investigation: &Investigation,
-    unknown: &Node,
-    source: &Source,
-    polarity: Option<crate::graph::Polarity>,
-) -> Vec<Change> {
+fn answer(investigation: &Investigation, unknown: &Node, source: &Source, polarity: Option<Polarity>) -> Vec<Change> {
     let update = NodeUpdate {
         new_value: Some(source.quote.clone()),
         polarity,

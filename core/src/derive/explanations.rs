@@ -125,7 +125,7 @@ impl Rivals {
         let mut table = Self { explanations: nodes.iter().map(blank).collect(), places, ..Self::default() };
         if !nodes.is_empty() {
             let disputed = graph.disputed();
-            for evidence in graph.nodes().filter(|node| node.is_evidence() && !graph.is_decision(node)) {
+            for evidence in graph.evidence() {
                 table.add_row(graph, evidence, evidence.is_firm() && !disputed.contains(&evidence.id));
             }
         }

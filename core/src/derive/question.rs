@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::{
-    decision::{Decision, Obstacle, Uncountable, duration},
+    decision::{Decision, DecisionState, Obstacle, Uncountable, duration},
     explanations::Rivals,
     priority::Priorities,
     sufficiency,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     NodeId,
     action::{Action, ConflictVerdict},
-    graph::{Confirmation, Graph, Inquiry, Node, Parked, Reading, Topic},
+    graph::{Confirmation, Graph, Inquiry, Node, Parked, Reading, Relationship, Topic},
     quantity::{Amount, format_value},
     source::{
         Asked,
@@ -93,7 +93,7 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
     let priorities = Priorities { graph, decision, rivals };
     let is_new = |question: &Question| !graph.was_asked(&question.topic);
     let is_over = match decision {
-        Some(decision) => decision.state == super::decision::DecisionState::Decided,
+        Some(decision) => decision.state == DecisionState::Decided,
         None => graph.ending(Inquiry::Cause).is_some(),
     };
     let inquiry = || {
@@ -199,8 +199,7 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
     let topic = decision.obstacle_topic()?;
     let ask =
         |node, text, reason: String| Some(Question::new(QuestionKind::Unknown, node, topic.clone(), text, reason));
-    let figure =
-        |id| Some((graph.node(id)?.amount.as_ref()?, graph.targets(id, crate::graph::Relationship::AppliesTo).next()?));
+    let figure = |id| Some((graph.node(id)?.amount.as_ref()?, graph.targets(id, Relationship::AppliesTo).next()?));
     match decision.obstacle.as_ref()? {
         Obstacle::Horizon => {
             let text = "How long a horizon should this be judged over: how many years ahead matter to you?".into();

@@ -4,39 +4,42 @@
 
 use super::{
     decision::{Decision, Materiality},
+    explanations::Rival,
     priority::Priorities,
     question::{Choice, Question, QuestionKind},
 };
 use crate::{
+    NodeId,
     action::Action,
     graph::{Graph, Outcome, Topic},
     source::words::{listed, quoted, shorten},
 };
 
-pub(super) fn question(cx: &Priorities) -> Option<Question> {
-    let graph = cx.graph;
-    let (text, standing, choices) = match cx.decision {
+pub(super) fn question(priorities: &Priorities) -> Option<Question> {
+    let graph = priorities.graph;
+    let (text, standing, choices) = match priorities.decision {
         Some(decision) => about_choice(graph, decision),
-        None => about_cause(cx),
+        None => about_cause(priorities),
     };
     let said_enough = graph.was_asked(&Topic::Sufficiency);
     let text = if said_enough { "Then it is yours to decide. Which of these shall I record?".into() } else { text };
-    let reason = format!("{standing} {}", still_unknown(cx));
+    let reason = format!("{standing} {}", still_unknown(priorities));
     Some(
         Question::new(QuestionKind::Sufficiency, &graph.anchor()?.id, Topic::Sufficiency, text, reason)
             .offering(choices),
     )
 }
 
-fn still_unknown(cx: &Priorities) -> String {
-    let graph = cx.graph;
+fn still_unknown(priorities: &Priorities) -> String {
+    let graph = priorities.graph;
     // What cannot be known is not worth asking, but it could still change the outcome.
-    let bears = |unknown| cx.decision.is_none_or(|decision| decision.bearing(graph, unknown) != Materiality::None);
-    let open: Vec<_> = graph.unsettled().filter(|it| !cx.rivals.is_spent(graph, &it.id) && bears(it)).collect();
+    let bears =
+        |unknown| priorities.decision.is_none_or(|decision| decision.bearing(graph, unknown) != Materiality::None);
+    let open: Vec<_> = graph.unsettled().filter(|it| !priorities.rivals.is_spent(graph, &it.id) && bears(it)).collect();
     match &open[..] {
         [] if graph.conflicts().next().is_some() => "Two things that you said still conflict.".into(),
         [] if graph.confirmations().next().is_some() => "One of my readings is still unconfirmed.".into(),
-        [] if cx.decision.is_some_and(|it| it.obstacle.is_some()) => "That is still unsettled.".into(),
+        [] if priorities.decision.is_some_and(|it| it.obstacle.is_some()) => "That is still unsettled.".into(),
         [] => "No open question could change that.".into(),
         [only] => format!("One thing that could matter is still unknown: {}", quoted(&only.label)),
         [first, ..] => {
@@ -66,14 +69,15 @@ fn about_choice(graph: &Graph, decision: &Decision) -> (String, String, Vec<Choi
     (text, decision.verdict(graph), choices.collect())
 }
 
-fn about_cause(cx: &Priorities) -> (String, String, Vec<Choice>) {
-    let graph = cx.graph;
-    let (supported, untested): (Vec<_>, Vec<_>) = cx.rivals.live().partition(|rival| !rival.supported_by.is_empty());
-    let ids = |rivals: &[&super::explanations::Rival]| rivals.iter().map(|rival| rival.id.clone()).collect::<Vec<_>>();
+fn about_cause(priorities: &Priorities) -> (String, String, Vec<Choice>) {
+    let graph = priorities.graph;
+    let (supported, untested): (Vec<_>, Vec<_>) =
+        priorities.rivals.live().partition(|rival| !rival.supported_by.is_empty());
+    let ids = |rivals: &[&Rival]| rivals.iter().map(|rival| rival.id.clone()).collect::<Vec<_>>();
     let (supported, untested) = (ids(&supported), ids(&untested));
-    let names = |ids: &[crate::NodeId]| listed(ids.iter().map(|id| quoted(graph.label(id))), "and");
+    let names = |ids: &[NodeId]| listed(ids.iter().map(|id| quoted(graph.label(id))), "and");
     let standing = match (&supported[..], &untested[..]) {
-        ([], []) if cx.rivals.explanations.is_empty() => "I have no further question to suggest.".into(),
+        ([], []) if priorities.rivals.explanations.is_empty() => "I have no further question to suggest.".into(),
         ([], []) => "Every explanation so far is ruled out, so the cause is something else.".into(),
         ([], left) => format!("Nothing yet speaks for {}, and it may be something else.", names(left)),
         (fitting, _) => format!("What you found fits {}, though it may still be something else.", names(fitting)),

@@ -1,5 +1,7 @@
 //! The outline of the brief, for a reader who was not there. It holds plain text only: each renderer escapes all of it.
 
+use std::collections::HashMap;
+
 use crate::{
     NodeId,
     derive::{Assessment, decision::DecisionState},
@@ -71,9 +73,8 @@ fn list(items: impl IntoIterator<Item = Item>) -> Vec<Block> {
 
 fn situation(investigation: &Investigation) -> Vec<Block> {
     let graph = investigation.graph();
-    let opening = || investigation.contributions().next().map_or("", |first| &first.text);
-    let statement = if graph.statement().is_empty() { opening() } else { graph.statement() };
-    let paragraphs: Vec<_> = statement.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
+    let paragraphs: Vec<_> =
+        investigation.description().lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
     let aims = graph.nodes().filter(|node| node.is_live() && matches!(node.kind, Kind::Goal | Kind::Constraint));
     let aims = list(aims.map(|node| Item::new(format!("{}: {}", node.kind.name(), node.label))));
     (!paragraphs.is_empty()).then_some(Block::Quote(paragraphs)).into_iter().chain(aims).collect()
@@ -202,13 +203,9 @@ fn open(graph: &Graph) -> Vec<Block> {
 fn corrected(investigation: &Investigation) -> Vec<Block> {
     let graph = investigation.graph();
     let changes = investigation.entries().filter_map(|entry| entry.batch()).flat_map(|batch| &batch.changes);
-    let mut first = std::collections::HashMap::new();
-    for change in changes {
-        if let Change::AddNode(node) | Change::UpdateNode(node) = change
-            && node.is_evidence()
-        {
-            first.entry(&node.id).or_insert(node);
-        }
+    let mut first = HashMap::new();
+    for node in changes.filter_map(Change::written).filter(|node| node.is_evidence()) {
+        first.entry(&node.id).or_insert(node);
     }
     let items = graph.nodes().filter(|node| !graph.is_decision(node)).filter_map(|node| {
         let was = first.get(&node.id)?.statement();

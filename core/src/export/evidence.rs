@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::one_line;
 use crate::{
     derive::Assessment,
-    graph::{Finding, Graph, Kind, Node, Relationship},
+    graph::{Finding, Graph, Kind, Node, Relationship, Status},
     log::Investigation,
     source::words::spelling,
 };
@@ -17,7 +17,7 @@ type Row = [String; COLUMNS.len()];
 
 pub(super) fn render(investigation: &Investigation, assessment: &Assessment) -> String {
     let graph = investigation.graph();
-    let nodes = graph.nodes().filter(|node| node.is_evidence() && !graph.is_decision(node));
+    let nodes = graph.evidence();
     // A fixture's findings stand on their own, and a goal's finding is cited by no evidence.
     let ids: HashSet<_> = nodes.clone().map(|node| &node.id).collect();
     let labels: HashSet<_> = nodes.clone().map(|node| spelling(&node.label)).collect();
@@ -62,7 +62,7 @@ fn node_row(graph: &Graph, assessment: &Assessment, node: &Node) -> Row {
 }
 
 fn finding_row(finding: &Finding) -> Row {
-    let status = if finding.hedged { "not certain" } else { "known" };
+    let status = if finding.hedged { Status::Provisional } else { Status::Known }.name();
     let question = finding.answers.as_deref().unwrap_or_default();
     let cells = [finding.id.as_str(), "Finding", status, &finding.text, question, &finding.text];
     std::array::from_fn(|column| text(cells.get(column).unwrap_or(&"")))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chore, Confirmation, Edge, Ending, Finding, Graph, Inquiry, Node, Rate, Reading, Topic};
+use super::{Chore, Confirmation, Edge, Ending, Finding, Graph, Inquiry, Node, Rate, Topic};
 use crate::{ContributionId, FindingId, NodeId, limits};
 
 stored! {
@@ -118,12 +118,7 @@ impl Graph {
                 Err(Broken::RepeatedFinding(finding.id.clone()))
             }
             Change::Focus(Some(node)) => exists(node).map(drop),
-            Change::AddConfirmation(Confirmation { node_id, reading, .. }) => match reading {
-                Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => {
-                    exists(node_id).and(exists(other)).map(drop)
-                }
-                Reading::Settles(_) => exists(node_id).map(drop),
-            },
+            Change::AddConfirmation(waiting) => waiting.nodes().try_for_each(|node| exists(node).map(drop)),
             Change::SetHorizon(Some(months)) if !(1..=limits::HORIZON_MONTHS).contains(months) => Err(Broken::Horizon),
             Change::SetRate(rate) if rate.from == rate.to || rate.factor <= 0.into() => Err(Broken::Rate),
             Change::End(ending) => ending.outcome.nodes().iter().try_for_each(|node| exists(node).map(drop)),
@@ -159,6 +154,11 @@ impl Graph {
 impl Change {
     pub fn add(node: Node) -> Self {
         Self::AddNode(Arc::new(node))
+    }
+
+    /// The node that this adds or replaces.
+    pub fn written(&self) -> Option<&Node> {
+        if let Self::AddNode(node) | Self::UpdateNode(node) = self { Some(node) } else { None }
     }
 
     /// Replaces `node` with an edited copy.

@@ -140,9 +140,22 @@ impl Graph {
         self.decision().or_else(|| self.situation()).or_else(|| self.nodes().next())
     }
 
-    /// The unknowns with no answer yet, parked ones too, other than decisions.
+    /// Whether this is a fact, a figure, a limit or an answer. A decision that has been made is none of these.
+    pub fn is_evidence(&self, node: &Node) -> bool {
+        node.is_evidence() && !self.is_decision(node)
+    }
+
+    pub fn evidence(&self) -> impl Iterator<Item = &Node> + Clone {
+        self.nodes().filter(|node| self.is_evidence(node))
+    }
+
+    /// Whether this is an unknown with no answer yet, parked or not, other than a decision.
+    pub fn is_unsettled(&self, node: &Node) -> bool {
+        node.is_unsettled() && !self.is_decision(node)
+    }
+
     pub fn unsettled(&self) -> impl Iterator<Item = &Node> {
-        self.nodes().filter(|node| node.is_unsettled() && !self.is_decision(node))
+        self.nodes().filter(|node| self.is_unsettled(node))
     }
 
     /// Pairs of live statements that cannot both be true, as (earlier, later).
@@ -154,8 +167,7 @@ impl Graph {
             let is_answer = from.2.kind == Kind::Unknown || to.2.kind == Kind::Unknown;
             Some(if is_answer || to.0 < from.0 { (&**to.2, &**from.2) } else { (&**from.2, &**to.2) })
         });
-        let stands = |node: &Node| node.is_evidence() && !self.is_decision(node);
-        pairs.filter(move |(earlier, later)| stands(earlier) && stands(later))
+        pairs.filter(|(earlier, later)| self.is_evidence(earlier) && self.is_evidence(later))
     }
 
     /// The statements that are in a conflict.
@@ -174,16 +186,9 @@ impl Graph {
 
     /// The readings that wait for the person's yes or no, and that later changes have not made moot.
     pub fn confirmations(&self) -> impl Iterator<Item = &Confirmation> {
-        self.confirmations.iter().filter(|waiting| {
-            let is_live = |id| self.node(id).is_some_and(Node::is_live);
-            match &waiting.reading {
-                Reading::Settles(_) => {
-                    self.node(&waiting.node_id).is_some_and(|it| it.is_unsettled() && !self.is_decision(it))
-                }
-                Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => {
-                    is_live(&waiting.node_id) && is_live(other)
-                }
-            }
+        self.confirmations.iter().filter(|waiting| match waiting.reading {
+            Reading::Settles(_) => self.node(&waiting.node_id).is_some_and(|it| self.is_unsettled(it)),
+            _ => waiting.nodes().all(|id| self.node(id).is_some_and(Node::is_live)),
         })
     }
 

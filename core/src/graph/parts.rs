@@ -1,9 +1,11 @@
 //! What a graph holds beside nodes and edges.
 
+use std::collections::HashSet;
+
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::Polarity;
+use super::{Graph, Node, Polarity};
 use crate::{ContributionId, FindingId, NodeId, quantity::Unit, source::Source};
 
 stored! {
@@ -115,6 +117,17 @@ stored! {
     }
 }
 
+impl Confirmation {
+    /// The node that a yes would change, and the statement or limit that it is held against.
+    pub fn nodes(&self) -> impl Iterator<Item = &NodeId> {
+        let other = match &self.reading {
+            Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => Some(other),
+            Reading::Settles(_) => None,
+        };
+        std::iter::once(&self.node_id).chain(other)
+    }
+}
+
 impl Finding {
     /// A finding of exactly these words, as yet with no id.
     pub fn quoting(source: &Source) -> Self {
@@ -161,9 +174,9 @@ impl Outcome {
 
 impl Ending {
     /// Whether something that it rested on has since been withdrawn, reopened or disputed.
-    pub fn is_shaken(&self, graph: &super::Graph) -> bool {
-        let rested_on: std::collections::HashSet<_> = self.rested_on.iter().collect();
-        rested_on.iter().any(|id| !graph.node(id).is_some_and(super::Node::is_evidence))
+    pub fn is_shaken(&self, graph: &Graph) -> bool {
+        let rested_on: HashSet<_> = self.rested_on.iter().collect();
+        rested_on.iter().any(|id| !graph.node(id).is_some_and(Node::is_evidence))
             || graph
                 .conflicts()
                 .any(|(earlier, later)| rested_on.contains(&earlier.id) && !rested_on.contains(&later.id))

@@ -79,7 +79,7 @@ fn place_side(forest: &Forest, faces: &[Face], lane_ends: &[bool], side: i32, pl
 /// so that pinning a card does not close up the others.
 fn pin(forest: &Forest, pins: &Pins, placed: &mut Placed) {
     let pin_of = |place: usize| pins.get(&forest.branches[place].node.id).filter(|(x, y)| (x + y).is_finite());
-    let (pinned, free): (Vec<_>, Vec<_>) = (0..placed.rects.len()).partition(|&place| pin_of(place).is_some());
+    let (pinned, mut free): (Vec<_>, Vec<_>) = (0..placed.rects.len()).partition(|&place| pin_of(place).is_some());
     let mut taken: Vec<Rect> = Vec::new();
     for (place, &(x, y)) in pinned.into_iter().filter_map(|place| Some((place, pin_of(place)?))) {
         let rect = clear_of(&taken, Rect { x: x.round(), y: y.round(), ..placed.rects[place] });
@@ -87,7 +87,6 @@ fn pin(forest: &Forest, pins: &Pins, placed: &mut Placed) {
         placed.move_to(place, rect);
     }
     let mut floors = HashMap::new();
-    let mut free = free;
     free.sort_by_key(|&place| placed.rects[place].y as i64);
     for place in free {
         let floor = floors.entry(forest.branches[place].column).or_insert(f64::MIN);

@@ -15,7 +15,7 @@ use crate::{
     ContributionId,
     graph::{Broken, Change, Graph},
     ids::UsedIds,
-    source::{Asked, Contribution},
+    source::{Asked, Contribution, words::shorten},
     understanding::Prose,
 };
 
@@ -92,11 +92,17 @@ impl Investigation {
         &self.graph
     }
 
-    /// The name that the person gave, or else the start of what they first wrote.
+    /// The person's description of the situation, even if it has not been read yet.
+    pub fn description(&self) -> &str {
+        match self.graph.statement() {
+            "" => self.contributions().next().map_or("", |first| &first.text),
+            statement => statement,
+        }
+    }
+
+    /// The name that the person gave, or else the start of their description.
     pub fn title(&self) -> String {
-        let opening = || self.contributions().next().map_or("", |first| &first.text);
-        let statement = Some(self.graph.statement()).filter(|statement| !statement.is_empty());
-        let title = crate::source::words::shorten(self.name.as_deref().or(statement).unwrap_or_else(opening), 80);
+        let title = shorten(self.name.as_deref().unwrap_or_else(|| self.description()), 80);
         // A cut that falls between sentences needs no mark.
         title.strip_suffix(".…").map_or_else(|| title.clone(), |whole| format!("{whole}."))
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Context, Rule, Violation};
 use crate::{
     NodeId,
-    graph::{Reading, Status},
+    graph::{Confirmation, Status},
     limits,
 };
 
@@ -37,10 +37,7 @@ pub(super) fn check(cx: &Context) -> Vec<Violation> {
     for id in proposal.resolved_unknown_node_ids.iter().filter(|id| cx.graph.node(id).is_none()) {
         fault(id, format!("There is no node \"{id}\" to resolve."));
     }
-    let confirmed = proposal.to_confirm.iter().flat_map(|waiting| match &waiting.reading {
-        Reading::ContradictedBy(other) | Reading::RuledOutBy(other) => vec![&waiting.node_id, other],
-        Reading::Settles(_) => vec![&waiting.node_id],
-    });
+    let confirmed = proposal.to_confirm.iter().flat_map(Confirmation::nodes);
     for end in proposal.added_edges.iter().flat_map(|edge| [&edge.from, &edge.to]).chain(confirmed) {
         if cx.node(end).is_none_or(|node| node.status == Status::Retracted) {
             fault(end, format!("A link leads to \"{end}\", but there is no such node."));

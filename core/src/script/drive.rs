@@ -92,9 +92,6 @@ fn accepted(investigation: &Investigation) -> TurnView {
         violations: Vec::new(),
         to_confirm: Vec::new(),
         calls: 0,
-        receipt: history::steps(investigation)
-            .pop()
-            .map(|step| step.receipt(investigation.graph()))
-            .unwrap_or_default(),
+        receipt: history::last_step(investigation).map(|step| step.receipt(investigation.graph())).unwrap_or_default(),
     })
 }

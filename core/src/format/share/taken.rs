@@ -50,7 +50,7 @@ impl<'a> Taken<'a> {
             until: changes.iter().rfind(|(_, change)| retracts(change)).map(|(place, _)| *place),
         };
         if !taken.is_empty() {
-            let versions: Vec<_> = changes.iter().filter_map(|(_, change)| written(change)).collect();
+            let versions: Vec<_> = changes.iter().filter_map(|(_, change)| change.written()).collect();
             taken.find_nodes(&versions);
             let gone: Vec<_> = versions.iter().copied().filter(|node| taken.nodes.contains_key(&node.id)).collect();
             taken.find_findings(&gone, changes.iter().map(|(_, change)| *change));
@@ -187,12 +187,9 @@ impl<'a> Marks<'a> {
     }
 }
 
-fn written(change: &Change) -> Option<&Node> {
-    if let Change::AddNode(node) | Change::UpdateNode(node) = change { Some(node) } else { None }
-}
-
 fn retracts(change: &Change) -> bool {
-    matches!(change, Change::RetractContribution(_)) || written(change).is_some_and(|it| it.status == Status::Retracted)
+    matches!(change, Change::RetractContribution(_))
+        || change.written().is_some_and(|it| it.status == Status::Retracted)
 }
 
 /// Comparisons call these by their labels, however short.
