@@ -158,9 +158,18 @@ impl Investigation {
 
     /// Starts a step with something that the person typed.
     pub fn say(&mut self, text: &str, answering: Option<Asked>, at: Timestamp) -> Contribution {
+        self.say_in(self.last_step + 1, text, answering, at)
+    }
+
+    /// Adds words to the step that has just taken back the ones that they replace, so that one Undo reverses both.
+    pub fn say_instead(&mut self, text: &str, answering: Option<Asked>, at: Timestamp) -> Contribution {
+        self.say_in(self.joined_step(), text, answering, at)
+    }
+
+    fn say_in(&mut self, step: u32, text: &str, answering: Option<Asked>, at: Timestamp) -> Contribution {
         let id = self.contribution_ids.fresh('c')();
         let contribution = Contribution { id, text: text.to_owned(), answering };
-        self.push(at, self.last_step + 1, Event::Said(contribution.clone()));
+        self.push(at, step, Event::Said(contribution.clone()));
         contribution
     }
 
@@ -172,9 +181,14 @@ impl Investigation {
             return Err(broken);
         }
         let follows = matches!(batch.cause, Cause::Read(_) | Cause::Suggested);
-        let step = self.steps.last().filter(|_| follows).copied().unwrap_or(self.last_step + 1);
+        let step = if follows { self.joined_step() } else { self.last_step + 1 };
         self.push(at, step, Event::Changed(batch));
         Ok(())
+    }
+
+    /// The latest step that counts, or a new one if there is none.
+    fn joined_step(&self) -> u32 {
+        self.steps.last().copied().unwrap_or(self.last_step + 1)
     }
 
     pub fn narrate(&mut self, prose: Prose, at: Timestamp) {

@@ -166,3 +166,17 @@ fn prose_written_between_undo_and_redo_hides_no_answer_and_breaks_no_timeline() 
     investigation.narrate(prose, 0);
     assert_eq!(investigation.after_contributions(9).unread().unwrap().text, "Wait.");
 }
+
+#[test]
+fn words_said_instead_of_others_are_undone_with_the_taking_back() {
+    let mut case = Case::new();
+    case.say(&[("Until June.", FACT)]);
+    let before = case.graph().clone();
+    case.act(Action::RetractAnswer(case.0.investigation().contributions().last().unwrap().id.clone()));
+    let mut revised = case.0.investigation().clone();
+    revised.say_instead("Until July.", None, 0);
+    let mut reopened = format::import(&format::backup(&revised)).unwrap();
+    assert_eq!(reopened.unread().unwrap().text, "Until July.");
+    assert!(reopened.undo(0));
+    assert_eq!((&**reopened.graph(), reopened.unread()), (&before, None));
+}
