@@ -144,7 +144,9 @@ impl Engine {
             Topic::Unknown(id) => graph.node(id).is_some_and(|node| node.is_unsettled()),
             topic => !matches!(topic, Topic::Correction(_)),
         };
-        self.say(text, answering.filter(still_stands), now)
+        self.investigation.say_instead(text, answering.filter(still_stands), now);
+        self.person_acted(now);
+        Ok(())
     }
 
     fn file_by_hand(&mut self, items: Vec<Item>, now: Timestamp) -> Result<(), Refusal> {
