@@ -84,6 +84,11 @@ impl Question {
         Self { choices: choices.into_iter().collect(), ..self }
     }
 
+    /// Whether it asks for more than whether enough is known.
+    pub(crate) fn is_real(&self) -> bool {
+        self.kind != QuestionKind::Sufficiency
+    }
+
     pub fn asked(&self) -> Asked {
         Asked { topic: self.topic.clone(), text: self.text.clone() }
     }

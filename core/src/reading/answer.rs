@@ -7,9 +7,9 @@ use super::{
     Part, Read,
     answered::{answered, to_confirm},
     checks::{RAISES_CONCERN, SETTLES, TOUCHES},
-    cross_check::Leads,
-    doubt,
+    conflicts, doubt,
     judge::Judge,
+    other_questions,
     prompt::brief,
     sorting,
 };
@@ -32,25 +32,28 @@ pub(super) async fn read(
     let (question, reply) = (brief(&asked.label), part.text());
     judge.doing("Reading your answer");
     let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
-    let mut leads = Leads::of(judge, graph, Some(asked), part).await?;
-    read.shortlisted |= leads.shortlisted;
+    let statements = conflicts::leads(judge, graph, part).await?;
+    let mut questions = other_questions::leads(judge, graph, Some(asked), part).await?;
+    read.shortlisted |= statements.is_partial || questions.is_partial;
     let part = &if concern.is_yes() { part.finer() } else { part.clone() };
 
-    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &leads).await?);
-    leads
-        .questions
-        .retain(|(it, _)| items.iter().all(|item| item.meaning != Meaning::SameDoubt { unknown: it.id.clone() }));
+    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &questions).await?);
+    let is_doubted = |it: &Node| items.iter().any(|item| item.meaning == Meaning::SameDoubt { unknown: it.id.clone() });
+    questions.likeliest.retain(|(it, _)| !is_doubted(it));
+    // A faint sign of another question counts for nothing beside one of a conflict.
+    let may_answer_another =
+        questions.likeliest.first().is_some_and(|(_, touches)| !touches.is_no() || statements.likeliest.is_empty());
     let free = if items.is_empty() { part.clone() } else { part.asides().unfiled(&items) };
     let mut strays = false;
-    if !free.clauses.is_empty() && leads.may_answer_another() {
+    if !free.clauses.is_empty() && may_answer_another {
         let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
-        let others = leads.other_answers(judge, graph, Some((asked, own)), &free).await?;
+        let others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
         strays = own.is_no() && !others.is_empty();
         items.extend(others);
     }
     let undoubted = part.without(|clause| items.iter().any(|it| it.span.contains(&clause.start) && is_doubt(it)));
     let mut rest = part.unfiled(&items);
-    for conflict in leads.conflicts(judge, graph, &undoubted).await? {
+    for conflict in conflicts::find(judge, graph, &statements, &undoubted).await? {
         // The answer itself may be what goes against an earlier statement.
         if conflict.span.start != part.span().start {
             rest = rest.without(|clause| *clause == conflict.span);
@@ -84,10 +87,11 @@ pub(super) async fn read_unasked(
     part: &Part<'_>,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let leads = Leads::of(judge, graph, None, part).await?;
-    read.shortlisted |= leads.shortlisted;
-    let mut items = leads.conflicts(judge, graph, part).await?;
-    items.extend(leads.other_answers(judge, graph, None, &part.unfiled(&items)).await?);
+    let statements = conflicts::leads(judge, graph, part).await?;
+    let questions = other_questions::leads(judge, graph, None, part).await?;
+    read.shortlisted |= statements.is_partial || questions.is_partial;
+    let mut items = conflicts::find(judge, graph, &statements, part).await?;
+    items.extend(other_questions::find(judge, graph, &questions, None, &part.unfiled(&items)).await?);
     items.extend(sorting::sort(judge, graph, &part.unfiled(&items)).await?);
     read.items.extend(items);
     Ok(())

@@ -5,11 +5,10 @@ use serde::Deserialize;
 use super::{
     Part,
     checks::{IS_UNCERTAIN, NAMES_DOUBT, RAISES_CONCERN, SAME_QUESTION, TOUCHES},
-    cross_check::Leads,
     ground,
     judge::Judge,
     prompt::{self, brief},
-    shortlist::closest,
+    shortlist::{Shortlist, closest},
     standing::Standing,
 };
 use crate::{
@@ -30,23 +29,24 @@ pub(super) async fn beside_answer(
     asked: &Node,
     part: &Part<'_>,
     concern: Standing,
-    leads: &Leads<'_>,
+    questions: &Shortlist<'_>,
 ) -> Result<Option<Item>, ModelError> {
-    if !concern.is_worth_a_look {
+    // A doubt that the graph already has may not sound like a new concern.
+    if !concern.is_worth_a_look && questions.likely().next().is_none() {
         return Ok(None);
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
-    // Where there is more than the answer and the doubt, it may be the other words that touch a question.
-    let has_more = part.without(|clause| span.contains(&clause.start)).clauses.len() > 1;
-    for (known, _) in leads.questions.iter().filter(|(_, touches)| !touches.is_no()) {
-        if !has_more || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
+    // Unless the reply is just an answer and a plain doubt, it may be the other words that touch a question.
+    let is_plain = concern.is_emphatic() && part.without(|clause| span.contains(&clause.start)).clauses.len() <= 1;
+    for known in questions.likely() {
+        if is_plain || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
             return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
         }
     }
-    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[part.of(&span)]).await? {
+    if !concern.is_worth_a_look || (concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[part.of(&span)]).await?) {
         return Ok(None);
     }
-    let likely: Vec<_> = [asked].into_iter().chain(leads.questions.first().map(|(known, _)| *known)).collect();
+    let likely: Vec<_> = [asked].into_iter().chain(questions.likeliest.first().map(|(known, _)| *known)).collect();
     let item = doubt(judge, graph, part, &span, &likely).await?;
     Ok(item.filter(|item| item.meaning != Meaning::SameDoubt { unknown: asked.id.clone() }))
 }

@@ -4,12 +4,16 @@
 
 use std::sync::Arc;
 
-use super::{checks::DANGER, figures, judge::Judge, suggest, weigh, workbench::Workbench};
+use super::{checks::DANGER, conflicts, figures, judge::Judge, suggest, weigh, workbench::Workbench};
 use crate::{
-    derive::{Assessment, question::QuestionKind},
+    derive::{
+        Assessment,
+        question::{Question, QuestionKind},
+    },
     graph::{Change, Chore, Graph, Inquiry, Kind, Node, Origin, Topic},
     log::Investigation,
     proposal::Proposal,
+    source::words::shorten,
     turn::Task,
 };
 
@@ -17,6 +21,8 @@ use crate::{
 const ROUNDS: u32 = 3;
 /// A choice gets a second round if the first leaves fewer than this.
 const FEW_QUESTIONS: usize = 3;
+/// An answer whose screening gave way to the next one is caught up with, if it is among this many of the latest.
+const RECENT_ANSWERS: usize = 3;
 
 /// What a chore came up with.
 #[derive(Default)]
@@ -26,13 +32,9 @@ pub(crate) struct Suggestions {
 }
 
 /// The chore that matters most now. `at_leisure` allows those that only enrich the picture.
-pub(crate) fn next(
-    investigation: &Investigation,
-    assessment: &Assessment,
-    at_leisure: bool,
-    has_question: bool,
-) -> Option<Chore> {
+pub(crate) fn next(investigation: &Investigation, assessment: &Assessment, at_leisure: bool) -> Option<Chore> {
     let graph = investigation.graph();
+    let has_question = assessment.question.as_ref().is_some_and(Question::is_real);
     let is_over = graph.ending(if graph.decision().is_some() { Inquiry::Choice } else { Inquiry::Cause }).is_some();
     if graph.is_empty() || is_over {
         return None;
@@ -42,11 +44,8 @@ pub(crate) fn next(
     let untested = assessment.rivals.live().filter(|_| seeks_cause).map(|rival| Chore::Test(rival.id.clone()));
     let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.decision().is_some());
     let answers = graph.nodes().rev().filter(|node| seeks_cause && weigh::aside(node).is_some()).take(weigh::RECENT);
-    let danger = investigation
-        .contributions()
-        .next_back()
-        .filter(|_| at_leisure && !graph.describes_danger())
-        .filter(|said| said.text.trim() != graph.statement());
+    let unscreened = investigation.contributions().rev().take(RECENT_ANSWERS);
+    let unscreened = unscreened.filter(|said| at_leisure && said.text.trim() != graph.statement());
     let needs_price =
         |node: &&Node| node.role.is_none() && assessment.decision.as_ref().is_some_and(|it| it.leaning.is_some());
     // One figure alone gives no leaning, so nobody is kept waiting for it while there is something else to ask.
@@ -57,7 +56,7 @@ pub(crate) fn next(
     if let Some(figure) = placing {
         return Some(Chore::Weigh(figure.id.clone()));
     }
-    let screening = danger.map(|said| Chore::Screen(said.id.clone())).filter(to_do);
+    let screening = unscreened.map(|said| Chore::Screen(said.id.clone())).find(to_do);
     let asking =
         untested.chain(seeks_cause.then_some(Chore::Explain)).chain(draft(investigation, assessment)).find(to_do);
     let weighing = limits.chain(answers).chain(graph.unsettled().filter(needs_price).take(weigh::RECENT));
@@ -89,12 +88,16 @@ pub(crate) fn further_questions(graph: &Graph) -> Chore {
     (0..).map(Chore::Draft).find(|chore| !graph.is_done(chore)).unwrap_or(Chore::Draft(u32::MAX))
 }
 
-/// Whether the next question should wait for a chore, given whether there is a real one to show without it.
-pub(crate) fn is_awaited(graph: &Graph, chore: &Chore, has_question: bool) -> bool {
+/// Whether the `question` that would come next should wait for a chore.
+pub(crate) fn is_awaited(graph: &Graph, chore: &Chore, question: Option<&Question>) -> bool {
+    let has_question = question.is_some_and(Question::is_real);
+    // A reading to confirm would push any other kind of question aside, perhaps as the person answers it.
+    let would_stay =
+        question.is_none_or(|it| matches!(it.topic, Topic::Unknown(_) | Topic::Conflict { .. } | Topic::Confirm(_)));
     match chore {
         Chore::Explain | Chore::Test(_) | Chore::Draft(_) => !has_question,
         Chore::Weigh(id) => !has_question && graph.node(id).is_some_and(|node| node.kind == Kind::Metric),
-        Chore::Screen(_) => false,
+        Chore::Screen(_) => !would_stay,
     }
 }
 
@@ -111,10 +114,15 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
             Workbench { graph: &graph, fresh: &mut fresh, opening, proposal: Proposal::default(), changes: Vec::new() };
         match &chore {
             Chore::Screen(id) => {
-                let said = investigation
-                    .contribution(id)
-                    .map_or(String::new(), |said| crate::source::words::shorten(&said.text, 1500));
-                bench.changes.extend(judge.holds(&DANGER, &[&said]).await?.then_some(Change::NoteDanger));
+                if let Some(said) = investigation.contribution(id) {
+                    let words = shorten(&said.text, 1500);
+                    if !graph.describes_danger() && judge.holds(&DANGER, &[&words]).await? {
+                        // Nothing may delay this.
+                        bench.changes.push(Change::NoteDanger);
+                    } else {
+                        conflicts::second_look(&judge, &investigation, &mut bench, said).await?;
+                    }
+                }
             }
             Chore::Explain => suggest::explanations(&judge, &mut bench).await?,
             Chore::Test(explanation) => suggest::test(&judge, &mut bench, explanation).await?,

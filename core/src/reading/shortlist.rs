@@ -4,7 +4,48 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::source::words::stems;
+use super::{checks::Check, judge::Judge, prompt::brief, standing::Standing};
+use crate::{
+    graph::Node,
+    model::ModelError,
+    source::words::{is_grammar, stems, words},
+};
+
+/// How many nodes a reply is held against, for one check.
+const MOST: usize = 4;
+
+/// The nodes of which a check may hold.
+pub(super) struct Shortlist<'a> {
+    /// Each with how the check stands for the whole reply, likeliest first.
+    pub likeliest: Vec<(&'a Node, Standing)>,
+    /// Whether some nodes were left out of the comparison.
+    pub is_partial: bool,
+}
+
+impl<'a> Shortlist<'a> {
+    /// These calls all have the reply as their prefix, so the server reads it once.
+    pub async fn of(judge: &Judge, check: &Check, reply: &str, nodes: &[&'a Node]) -> Result<Self, ModelError> {
+        let mut likeliest = Vec::new();
+        for node in closest(reply, nodes, Node::statement, MOST) {
+            likeliest.push((node, judge.check(check, &[reply, &brief(&node.statement())]).await?));
+        }
+        likeliest.retain(|(_, standing)| standing.is_worth_a_look);
+        likeliest.sort_by(|a, b| b.1.lead.total_cmp(&a.1.lead));
+        Ok(Self { likeliest, is_partial: nodes.len() > MOST })
+    }
+
+    /// Those of which the check more likely holds than not.
+    pub fn likely(&self) -> impl Iterator<Item = &'a Node> {
+        self.likeliest.iter().filter(|(_, standing)| !standing.is_no()).map(|(node, _)| *node)
+    }
+}
+
+/// Whether two texts have words that begin alike, other than those of English grammar.
+pub(super) fn share_a_word(a: &str, b: &str) -> bool {
+    let beginning = |word: String| word.trim_end_matches('s').chars().take(4).collect::<String>();
+    let beginnings = |text| words(text).filter(|word| !is_grammar(word)).map(beginning).collect::<HashSet<_>>();
+    !beginnings(a).is_disjoint(&beginnings(b))
+}
 
 /// Each candidate's share of rare words with `text`. A word that every candidate has counts for little.
 pub(super) fn closeness(text: &str, candidates: &[String]) -> Vec<f64> {
@@ -37,6 +78,12 @@ pub(super) fn closest<T: Copy>(text: &str, candidates: &[T], wording: impl Fn(T)
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_are_shared_in_any_form_but_grammar_is_not() {
+        let shares = |reply| share_a_word(reply, "The club owns its glazed 2 TB drive");
+        assert_eq!(["we own it", "new glazing", "11 TB", "It is the end"].map(shares), [true, true, true, false]);
+    }
 
     #[test]
     fn a_rare_shared_word_beats_many_common_ones() {

@@ -8,7 +8,7 @@ use crate::{
     ContributionId,
     action::{self, Action},
     apply::{Extras, apply},
-    derive::{Assessment, question::QuestionKind},
+    derive::{Assessment, question::Question},
     filing::{self, Item},
     graph::{Change, Topic},
     log::{Investigation, Report, Timestamp},
@@ -166,7 +166,7 @@ impl Engine {
         if self.investigation.graph().is_empty() {
             return Err(Refusal::Empty);
         }
-        self.question_is_shown = self.has_real_question();
+        self.question_is_shown = self.assessment.question.as_ref().is_some_and(Question::is_real);
         self.begin_chore(follow_up::further_questions(self.investigation.graph()), now);
         Ok(())
     }
@@ -207,21 +207,17 @@ impl Engine {
         self.question_is_shown = true;
     }
 
-    fn has_real_question(&self) -> bool {
-        self.assessment.question.as_ref().is_some_and(|question| question.kind != QuestionKind::Sufficiency)
-    }
-
     /// Reads the unread answer, then does the chores, then writes the prose.
     fn take_up_work(&mut self, now: Timestamp) {
         let Reader::Model { writes_prose, .. } = self.reader else { return self.stop() };
         let unread = self.investigation.unread().cloned();
         // A chore would cut off Redo, so after an Undo none runs until the person does something new.
         let chore = (unread.is_none() && !self.investigation.can_redo())
-            .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose, self.has_real_question()))
+            .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose))
             .flatten();
-        let awaits_question = chore
-            .as_ref()
-            .is_some_and(|chore| follow_up::is_awaited(self.investigation.graph(), chore, self.has_real_question()));
+        let awaits_question = chore.as_ref().is_some_and(|chore| {
+            follow_up::is_awaited(self.investigation.graph(), chore, self.assessment.question.as_ref())
+        });
         self.question_is_shown = unread.is_none() && (self.question_is_shown || !awaits_question);
         if self.job.is_some() {
             return;

@@ -9,15 +9,13 @@ pub const SETTLES: Check = Check {
     name: "settles",
     probes: &[
         Probe::new(
-            "Question: {1}\nReply: \"{0}\"\nIs the answer Confirmed, Denied, Guessed or Unknown?",
+            "Question: {1}\nReply: \"{0}\"\nIs the answer confirmed, denied, guessed or unknown?",
             &["Confirmed", "Denied"],
             &["Guessed", "Unknown"],
         ),
         Probe::yes_or_no("Question: {1}\nReply: \"{0}\"\nDoes it give a definite answer?"),
-        Probe::new(
-            "Question: {1}\nReply: \"{0}\"\nHow does the reply answer the question? Yes, No, Stated, Maybe or Unknown?",
-            &["Yes", "No", "Stated"],
-            &["Maybe", "Unknown"],
+        Probe::yes_or_no(
+            "Question: {1}\nReply: \"{0}\"\nDoes the reply report something that has already happened or been checked? Yes or No.",
         ),
         Probe::new(
             "Question: {1}\nReply: \"{0}\"\nIs their answer a Fact they have checked, a Guess, a Rumour, or Unknown to them?",

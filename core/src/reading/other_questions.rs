@@ -1,0 +1,109 @@
+//! Holds an answer against the open questions that were not asked.
+
+use super::{
+    Part,
+    answer::SHORT_ANSWER,
+    answered::{answered, to_confirm},
+    checks::{SETTLES, TOUCHES},
+    judge::{CLEAR_LEAD, Judge},
+    prompt::brief,
+    shortlist::Shortlist,
+    standing::Standing,
+};
+use crate::{
+    filing::{Item, Meaning},
+    graph::{Graph, Node},
+    model::ModelError,
+};
+
+/// The questions that a whole part may be about.
+pub(super) async fn leads<'a>(
+    judge: &Judge,
+    graph: &'a Graph,
+    asked: Option<&Node>,
+    part: &Part<'_>,
+) -> Result<Shortlist<'a>, ModelError> {
+    let others: Vec<_> = graph.unsettled().filter(|node| asked.is_none_or(|it| it.id != node.id)).collect();
+    Shortlist::of(judge, &TOUCHES, &part.text(), &others).await
+}
+
+/// The words among `free` that are about questions which were not asked. `asked` comes with how far the whole part
+/// addresses it.
+pub(super) async fn find(
+    judge: &Judge,
+    graph: &Graph,
+    leads: &Shortlist<'_>,
+    asked: Option<(&Node, Standing)>,
+    free: &Part<'_>,
+) -> Result<Vec<Item>, ModelError> {
+    let mut items = Vec::new();
+    for (place, &(unknown, whole)) in leads.likeliest.iter().enumerate() {
+        let is_instead = asked.is_some_and(|(_, own)| own.is_no() && whole.lead - own.lead >= CLEAR_LEAD);
+        let free = free.unfiled(&items);
+        if !whole.is_no() {
+            items.extend(other_answer(judge, graph, asked, (unknown, whole), is_instead, &free).await?);
+        } else if is_instead && place == 0 && free.clauses.len() <= SHORT_ANSWER {
+            items.extend(on_a_faint_sign(judge, graph, unknown, &free).await?);
+        }
+    }
+    Ok(items)
+}
+
+/// A reply that hardly seems to address `unknown` counts only if the whole of it plainly settles that.
+async fn on_a_faint_sign(
+    judge: &Judge,
+    graph: &Graph,
+    unknown: &Node,
+    reply: &Part<'_>,
+) -> Result<Option<Item>, ModelError> {
+    let words = reply.text();
+    let settles = judge.check(&SETTLES, &[&words, &brief(&unknown.label)]).await?;
+    if !settles.is_emphatic() {
+        return Ok(None);
+    }
+    let meaning = answered(judge, graph, unknown, &words).await?;
+    Ok(Some(Item {
+        span: reply.span(),
+        meaning: if settles.lead >= CLEAR_LEAD { meaning } else { to_confirm(meaning) },
+    }))
+}
+
+/// The words, if any, that are about `unknown`. They must fit it better than they fit the question that was asked.
+/// Each question comes with how far the whole reply addresses it. `is_instead` says that it answers only this one.
+async fn other_answer(
+    judge: &Judge,
+    graph: &Graph,
+    asked: Option<(&Node, Standing)>,
+    (unknown, whole): (&Node, Standing),
+    is_instead: bool,
+    free: &Part<'_>,
+) -> Result<Option<Item>, ModelError> {
+    // The opening words are the answer to what was asked, unless the reply is plainly more about this.
+    let keeps_opening = asked.is_some_and(|(_, own)| whole.lead - own.lead < CLEAR_LEAD);
+    let free = free.without(|clause| keeps_opening && clause.start == free.said.whole().start);
+    let Some((clause, best)) = judge.locate(&TOUCHES, &free, &brief(&unknown.label), whole).await? else {
+        return Ok(None);
+    };
+    if !is_instead {
+        let own = match asked {
+            Some((asked, _)) => judge.check(&TOUCHES, &[free.of(&clause), &brief(&asked.label)]).await?,
+            None => Standing::NO_CHANCE,
+        };
+        if best.is_no() || own.lead >= best.lead {
+            return Ok(None);
+        }
+    }
+    // A clause that raises a matter often leaves the answer to the next one.
+    let onward = free.without(|other| other.start < clause.start).runs().swap_remove(0);
+    let mut span = if free.clauses.len() <= SHORT_ANSWER { onward } else { clause.clone() };
+    let mut meaning = answered(judge, graph, unknown, free.of(&span)).await?;
+    // Or the next one is a doubt about something else, and only clouds a plain answer.
+    if !matches!(meaning, Meaning::Settles { .. })
+        && judge.check(&SETTLES, &[free.of(&clause), &brief(&unknown.label)]).await?.is_emphatic()
+    {
+        meaning = to_confirm(answered(judge, graph, unknown, free.of(&clause)).await?);
+        span = clause;
+    }
+    let meaning = if best.with(whole).is_yes() { meaning } else { to_confirm(meaning) };
+    Ok(Some(Item { span, meaning }))
+}
