@@ -35,6 +35,11 @@ pub(super) async fn read(
     let statements = conflicts::leads(judge, graph, part).await?;
     let mut questions = other_questions::leads(judge, graph, Some(asked), part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;
+    let touches_own = async || judge.check(&TOUCHES, &[&reply, &question]).await;
+    if questions.likeliest.first().is_some_and(|(_, touches)| touches.is_no()) && statements.likeliest.is_empty() {
+        // A faint sign of another question is weighed against this, which costs least while the server holds the reply.
+        touches_own().await?;
+    }
     let part = &if concern.is_yes() { part.finer() } else { part.clone() };
 
     let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &questions).await?);
@@ -46,7 +51,7 @@ pub(super) async fn read(
     let free = if items.is_empty() { part.clone() } else { part.asides().unfiled(&items) };
     let mut strays = false;
     if !free.clauses.is_empty() && may_answer_another {
-        let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
+        let own = touches_own().await?;
         let others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
         strays = own.is_no() && !others.is_empty();
         items.extend(others);

@@ -37,7 +37,8 @@ pub(super) async fn beside_answer(
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
     // Unless the reply is just an answer and a plain doubt, it may be the other words that touch a question.
-    let is_plain = concern.is_emphatic() && part.without(|clause| span.contains(&clause.start)).clauses.len() <= 1;
+    let is_plain = part.without(|clause| span.contains(&clause.start)).clauses.len() <= 1
+        && (concern.is_yes() || judge.check(&IS_UNCERTAIN, &[part.of(&span)]).await?.lead >= FAINT);
     for known in questions.likely() {
         if is_plain || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
             return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));

@@ -24,7 +24,7 @@ pub const SETTLES: Check = Check {
         )
         .backing(),
     ],
-    marks: Marks { look: 0.12, likely: 0.3, caution: 1.8, enough: 0.25 },
+    marks: Marks { look: 0.19, likely: 0.3, caution: 1.8, enough: 0.25 },
     examples: "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
         + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
