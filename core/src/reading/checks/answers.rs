@@ -9,22 +9,22 @@ pub const SETTLES: Check = Check {
     name: "settles",
     probes: &[
         Probe::new(
-            "Question: {1}\nReply: \"{0}\"\nIs the answer confirmed, denied, guessed or unknown?",
+            "{1} \"{0}\" Is the answer confirmed, denied, guessed or unknown?",
             &["Confirmed", "Denied"],
             &["Guessed", "Unknown"],
         ),
-        Probe::yes_or_no("Question: {1}\nReply: \"{0}\"\nDoes it give a definite answer?"),
+        Probe::yes_or_no("{1} \"{0}\" Does it give a definite answer?"),
         Probe::yes_or_no(
-            "Question: {1}\nReply: \"{0}\"\nDoes the reply report something that has already happened or been checked? Yes or No.",
+            "{1} \"{0}\" Does the answer report something that has already happened or been checked? Yes or No.",
         ),
         Probe::new(
-            "Question: {1}\nReply: \"{0}\"\nIs their answer a Fact they have checked, a Guess, a Rumour, or Unknown to them?",
+            "{1} \"{0}\" Is their answer a Fact they have checked, a Guess, a Rumour, or Unknown to them?",
             &["Fact"],
             &["Guess", "Rumour", "Unknown"],
         )
         .backing(),
     ],
-    marks: Marks { look: 0.19, likely: 0.3, caution: 1.8, enough: 0.25 },
+    marks: Marks { look: 0.2, likely: 0.3, caution: 1.8, enough: 0.17 },
     examples: "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
         + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
