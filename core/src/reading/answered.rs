@@ -1,7 +1,7 @@
 //! Whether some words settle a question, and if so whether as a yes or a no.
 
 use super::{
-    checks::{IS_NO, SETTLES},
+    checks::{IS_GUESS, IS_NO, SETTLES},
     judge::Judge,
     prompt::brief,
     standing::Verdict,
@@ -18,10 +18,9 @@ use crate::{
 pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words: &str) -> Result<Meaning, ModelError> {
     let texts = [words, &brief(&unknown.label)];
     let standing = judge.check(&SETTLES, &texts).await?;
-    let chance = async |label| judge.chance(&SETTLES, &texts, label).await;
     let unknown = unknown.id.clone();
     if standing.is_no() {
-        let is_guess = chance("Unknown").await? <= 0.5 || !numbers(words).is_empty();
+        let is_guess = !numbers(words).is_empty() || judge.holds(&IS_GUESS, &texts).await?;
         return Ok(if is_guess {
             Meaning::Fact { hedged: true, about: Some(unknown) }
         } else {
@@ -37,7 +36,7 @@ pub(super) async fn answered(judge: &Judge, graph: &Graph, unknown: &Node, words
             Verdict::No => Some(Polarity::Yes),
         }
     } else {
-        (chance("Denied").await? > 0.9 && !asks_for_detail(texts[1])).then_some(Polarity::No)
+        (!asks_for_detail(texts[1]) && judge.chance(&SETTLES, &texts, "Denied").await? > 0.6).then_some(Polarity::No)
     };
     Ok(Meaning::Settles { unknown, polarity, sure: standing.is_yes() })
 }

@@ -120,8 +120,6 @@ impl Calibration {
 
     /// How well and how fast the model reads, in plain words.
     pub fn summary(&self) -> String {
-        /// About what a turn takes, in calls the size of an example's.
-        const CALLS_PER_TURN: u64 = 5;
         let fitted: Vec<_> = checks::FOR_ANSWERS.iter().filter_map(|check| self.checks.get(check.name)).collect();
         let (right, all) = fitted.iter().fold((0, 0), |(right, all), it| (right + it.right, all + it.examples));
         let quality = match (100 * right).checked_div(all) {
@@ -132,7 +130,8 @@ impl Calibration {
                 "reads poorly: it will often ask you to confirm, and will miss things. A larger one would serve you better"
             }
         };
-        let millis = CALLS_PER_TURN * fitted.iter().map(|it| it.median_millis).sum::<u64>() / fitted.len() as u64;
+        // A turn takes about as long as one example of each check.
+        let millis: u64 = fitted.iter().map(|it| it.median_millis).sum();
         let speed = match millis.div_ceil(1000) {
             0 | 1 => "about a second".to_owned(),
             seconds => format!("about {seconds} seconds"),

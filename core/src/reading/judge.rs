@@ -28,8 +28,8 @@ use crate::{
 /// nothing in the graph, and the receipt says that not everything was checked.
 const CALL_BUDGET: usize = 60;
 
-/// The chance given to the labels that a server without log probabilities did not pick.
-const UNPICKED: f64 = 0.002;
+/// The log probability given to the labels that a server without them did not pick.
+const UNPICKED: f64 = -6.2;
 
 /// Further tokens for the one more try that a reply gets when it runs out of them.
 const ROOM_FOR_SPACE: u32 = 400;
@@ -38,23 +38,16 @@ const ROOM_FOR_SPACE: u32 = 400;
 pub(super) const CLEAR_LEAD: f64 = 0.45;
 
 pub(super) struct Judge {
-    checked: RefCell<HashMap<(&'static str, String), Checked>>,
+    /// The likeliest next tokens after each prompt so far. Nothing is asked twice.
+    alternatives: RefCell<HashMap<Vec<Message>, Vec<(String, f64)>>>,
     line: Line,
     calls_left: Cell<usize>,
-}
-
-/// The outcome of a check.
-#[derive(Clone)]
-struct Checked {
-    standing: Standing,
-    /// The labels of the probes that were asked, with their probabilities.
-    labels: Vec<(&'static str, f64)>,
 }
 
 impl Judge {
     pub fn new(line: Line) -> Self {
         line.desk().doing = "Reading";
-        Self { checked: RefCell::default(), line, calls_left: Cell::new(CALL_BUDGET) }
+        Self { alternatives: RefCell::default(), line, calls_left: Cell::new(CALL_BUDGET) }
     }
 
     pub fn begin_part(&self, progress: Option<(usize, usize)>) {
@@ -67,43 +60,32 @@ impl Judge {
         self.line.desk().doing = words;
     }
 
+    /// Asks a check's probes in turn, until the answer is plain.
     pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Standing, ModelError> {
-        Ok(self.checked(check, texts).await?.standing)
-    }
-
-    /// The probability that the first of a check's probes with that label gave it.
-    pub async fn chance(&self, check: &Check, texts: &[&str], label: &str) -> Result<f64, ModelError> {
-        let labels = self.checked(check, texts).await?.labels;
-        Ok(labels.iter().find(|(name, _)| *name == label).map_or(0.0, |(_, chance)| *chance))
-    }
-
-    /// Asks a check's probes in turn, until the answer is plain. Nothing is asked twice.
-    async fn checked(&self, check: &Check, texts: &[&str]) -> Result<Checked, ModelError> {
-        let key = (check.name, texts.join("\0"));
-        if let Some(checked) = self.checked.borrow().get(&key) {
-            return Ok(checked.clone());
-        }
-        let mut checked = Checked { standing: Standing::NO_CHANCE, labels: Vec::new() };
+        let mut standing = Standing::NO_CHANCE;
         let mut total = 0.0;
         let bands = self.bands(check).await?;
         // From a model that needs backing, no answer is plain.
         let may_stop = bands.len() == check.usual();
         for (probe, band) in check.probes.iter().zip(bands) {
             if self.is_spent() {
-                return Ok(Checked { standing: Standing::NO_CHANCE, ..checked });
+                return Ok(Standing::NO_CHANCE);
             }
-            let (score, labels) = self.score(probe, texts).await?;
-            total = rounded(total + score);
-            let standing = band.standing(total, check.marks);
-            checked.standing = standing;
-            checked.labels.extend(labels);
+            total = rounded(total + self.score(probe, texts).await?);
+            standing = band.standing(total, check.marks);
             let is_plain = !standing.is_worth_a_look || (standing.is_yes() && standing.lead >= check.marks.enough);
             if may_stop && is_plain {
                 break;
             }
         }
-        self.checked.borrow_mut().insert(key, checked.clone());
-        Ok(checked)
+        Ok(standing)
+    }
+
+    /// The probability that a check's first probe gives to one of its labels.
+    pub async fn chance(&self, check: &Check, texts: &[&str], label: &str) -> Result<f64, ModelError> {
+        let labels = check.probes[0].labels();
+        let chances = self.choose(check.probes[0].messages(texts), &labels).await?;
+        Ok(labels.iter().zip(chances).find(|(name, _)| **name == label).map_or(0.0, |(_, chance)| chance))
     }
 
     /// Whether a check is more likely to hold than not, for matters that a mistake does little harm in.
@@ -144,13 +126,12 @@ impl Judge {
         self.calls_left.get() == 0
     }
 
-    /// The log odds that a probe holds, and the probability of each of its labels.
-    async fn score(&self, probe: &Probe, texts: &[&str]) -> Result<(f64, Vec<(&'static str, f64)>), ModelError> {
-        let labels = [probe.yes, probe.no].concat();
-        let chances = self.choose(probe.messages(texts), &labels).await?;
+    /// The log odds that a probe holds.
+    async fn score(&self, probe: &Probe, texts: &[&str]) -> Result<f64, ModelError> {
+        let chances = self.choose(probe.messages(texts), &probe.labels()).await?;
         let (yes, no) = chances.split_at(probe.yes.len());
         let odds = yes.iter().sum::<f64>() / no.iter().sum::<f64>();
-        Ok((rounded(odds.ln().clamp(-20.0, 20.0)), labels.into_iter().zip(chances).collect()))
+        Ok(rounded(odds.ln().clamp(-20.0, 20.0)))
     }
 
     /// The thresholds of a check for this model, fitted on the check's examples the first time that it is needed.
@@ -187,7 +168,7 @@ impl Judge {
         for (place, ((_, texts), (_, totals))) in check.examples().zip(scored).enumerate() {
             self.line.desk().progress = Some((place, count));
             for probe in probes {
-                totals.push(totals.last().unwrap_or(&0.0) + self.score(probe, &texts).await?.0);
+                totals.push(totals.last().unwrap_or(&0.0) + self.score(probe, &texts).await?);
             }
         }
         Ok(())
@@ -195,29 +176,36 @@ impl Judge {
 
     /// The probability of each label as the model's next word. Labels must begin differently.
     pub async fn choose(&self, messages: Vec<Message>, labels: &[&str]) -> Result<Vec<f64>, ModelError> {
-        let mut chances = None;
+        let known = self.alternatives.borrow().get(&messages).and_then(|it| read_alternatives(it, labels));
+        if let Some(chances) = known {
+            return Ok(chances);
+        }
+        let mut alternatives = Vec::new();
         if !self.line.desk().calibration.lacks_logprobs {
             let reply = self.call(messages.clone(), Expect::Token).await?;
             // A reply that ends at once has no log probabilities even on a server that gives them.
             self.line.desk().calibration.lacks_logprobs = reply.alternatives.is_empty() && !reply.text.is_empty();
-            chances = read_alternatives(&reply.alternatives, labels);
+            alternatives = reply.alternatives;
         }
-        let chances = match chances {
-            Some(chances) => chances,
-            None => {
-                let schema = prompt::object(&[("answer", json!({"type": "string", "enum": labels}))]);
-                let picked: Value = self.write(messages, schema, 30).await?;
-                let picked =
-                    labels.iter().position(|label| picked["answer"] == *label).ok_or(ModelError::IgnoresSchema)?;
-                normalised((0..labels.len()).map(|place| if place == picked { 1.0 } else { UNPICKED }).collect())
-            }
-        };
+        if read_alternatives(&alternatives, labels).is_none() {
+            alternatives = self.pick(messages.clone(), labels).await?;
+        }
+        let chances = read_alternatives(&alternatives, labels).ok_or(ModelError::BadReply)?;
+        self.alternatives.borrow_mut().insert(messages, alternatives);
         if let Some(call) = self.line.desk().record.last_mut() {
             call.answer = labels[likeliest(&chances)].to_owned();
             call.probabilities =
                 labels.iter().zip(&chances).map(|(label, it)| (label.to_string(), (it * 1e4).round() / 1e4)).collect();
         }
         Ok(chances)
+    }
+
+    /// Makes the model pick a label, and gives that in the form of log probabilities.
+    async fn pick(&self, messages: Vec<Message>, labels: &[&str]) -> Result<Vec<(String, f64)>, ModelError> {
+        let schema = prompt::object(&[("answer", json!({"type": "string", "enum": labels}))]);
+        let picked: Value = self.write(messages, schema, 30).await?;
+        let picked = labels.iter().find(|label| picked["answer"] == **label).ok_or(ModelError::IgnoresSchema)?;
+        Ok(labels.iter().map(|label| (label.to_string(), if label == picked { 0.0 } else { UNPICKED })).collect())
     }
 
     /// Has the model write in the language of `sample`. After English examples, it does so only if told which that is.

@@ -4,15 +4,37 @@
 
 use super::{Check, Marks, Probe};
 
+/// Two checks read different labels of this one prompt, so the second takes no call.
+const KIND_OF_ANSWER: &str = "{1} \"{0}\" Is that confirmed, denied, possible or unknown?";
+
+/// Replies that settle nothing: guesses with the given sign, and then those that do not know.
+macro_rules! unsettled {
+    ($guess:literal) => {
+        concat!(
+            $guess,
+            " My cousin reckons so, and these old ones usually are. | Is the violin worth restoring?\n",
+            $guess,
+            " They can if their tour gets cancelled. | Can the band play at the wedding?\n",
+            $guess,
+            " Bound to be forty, I just know it. Invitations go out in May. | How many guests will stay overnight?\n",
+            $guess,
+            " Probably not? I'd want to ask the harbour office. | Can we moor there over the winter?\n",
+            $guess,
+            " Someone on a forum said they were dropping it next year. | Will the maker keep selling spare parts?",
+            "
+            - Yes, well, that's the puzzle. Search me. | Did the parcel clear customs?
+            - never measured it. the water test came back fine though | How deep is the pond?
+            - Haven't rung them yet, it's on my list. | What would the removal firm charge?
+            - I wish I could tell you, but it's a mystery to me. | Who has the key to the vestry?"
+        )
+    };
+}
+
 /// Reply, question.
 pub const SETTLES: Check = Check {
     name: "settles",
     probes: &[
-        Probe::new(
-            "{1} \"{0}\" Is the answer confirmed, denied, guessed or unknown?",
-            &["Confirmed", "Denied"],
-            &["Guessed", "Unknown"],
-        ),
+        Probe::new(KIND_OF_ANSWER, &["Confirmed", "Denied"], &["Possible", "Unknown"]),
         Probe::yes_or_no("{1} \"{0}\" Does it give a definite answer?"),
         Probe::yes_or_no(
             "{1} \"{0}\" Does the answer report something that has already happened or been checked? Yes or No.",
@@ -24,8 +46,9 @@ pub const SETTLES: Check = Check {
         )
         .backing(),
     ],
-    marks: Marks { look: 0.2, likely: 0.3, caution: 1.8, enough: 0.17 },
-    examples: "
+    marks: Marks { look: 0.25, likely: 0.35, caution: 2.2, enough: 0.2 },
+    examples: concat!(
+        "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
         + the dean wrote back, its booked solid so thats a dead end | Will the choir get the cathedral?
         + Not a moment too soon, it's in my passport now. | Has the visa been issued?
@@ -34,14 +57,17 @@ pub const SETTLES: Check = Check {
         + They said no, in writing, and there's no appeal. Bit of a blow. | Will the museum lend us the painting?
         + two miles, its on the sign. dunno why i never noticed | How long is the tunnel?
         + Yes, every one of them has signed the form. | Have the parents given consent for the trip?
-        - My cousin reckons so, and these old ones usually are. | Is the violin worth restoring?
-        - They can if their tour gets cancelled. | Can the band play at the wedding?
-        - Yes, well, that's the puzzle. Search me. | Did the parcel clear customs?
-        - Bound to be forty, I just know it. Invitations go out in May. | How many guests will stay overnight?
-        - never measured it. the water test came back fine though | How deep is the pond?
-        - Probably not? I'd want to ask the harbour office. | Can we moor there over the winter?
-        - Someone on a forum said they were dropping it next year. | Will the maker keep selling spare parts?
-        - Haven't rung them yet, it's on my list. | What would the removal firm charge?",
+        ",
+        unsettled!("-")
+    ),
+};
+
+/// Reply, a question that it does not settle. A guess is kept as a hedged fact; not knowing is no fact at all.
+pub const IS_GUESS: Check = Check {
+    name: "isGuess",
+    probes: &[Probe::new(KIND_OF_ANSWER, &["Possible"], &["Unknown"])],
+    marks: Marks { likely: 0.38, caution: 0.0, ..Marks::EVEN },
+    examples: unsettled!("+"),
 };
 
 /// Reply, a question that it settles.

@@ -70,6 +70,10 @@ impl Probe {
         Self { is_backing: true, ..self }
     }
 
+    pub fn labels(&self) -> Vec<&'static str> {
+        [self.yes, self.no].concat()
+    }
+
     pub fn messages(&self, texts: &[&str]) -> Vec<Message> {
         let question = prompt::fill(self.template, texts);
         match self.lesson {
@@ -91,7 +95,7 @@ impl Check {
     }
 }
 
-pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &RAISES_CONCERN, &TOUCHES, &CONTRADICTS];
+pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &IS_GUESS, &RAISES_CONCERN, &TOUCHES, &CONTRADICTS];
 pub(super) const FOR_OPENING: &[&Check] = &[&IS_CHOICE, &ASKS_WHY, &DANGER, &HEDGED];
 pub(super) const ALL: &[&[&Check]] = &[
     FOR_ANSWERS,
