@@ -113,8 +113,9 @@ fn span<'a>(graph: &'a Graph, nodes: &[&Node], admitted: &[bool]) -> (Vec<usize>
 
     let (mut reached, mut is_reached) = (Vec::new(), vec![false; nodes.len()]);
     let mut hangers: Vec<Hanger> = vec![None; nodes.len()];
-    let first = graph.situation().or(graph.anchor()).map(|node| ages[&node.id]);
-    for root in first.into_iter().chain(0..nodes.len()) {
+    // A decision that is cut off from the situation still stands over its options, though they may be older.
+    let heads = [graph.situation().or(graph.anchor()), graph.decision()].into_iter().flatten();
+    for root in heads.map(|node| ages[&node.id]).chain(0..nodes.len()) {
         let mut frontier = BinaryHeap::from([Reverse(((false, 0, 0), root, None::<usize>))]);
         while let Some(Reverse(((_, _, number), age, from))) = frontier.pop() {
             if std::mem::replace(&mut is_reached[age], true) {
