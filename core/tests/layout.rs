@@ -50,6 +50,18 @@ fn ids(scene: &Scene) -> Vec<&str> {
 }
 
 #[test]
+fn a_decision_that_is_cut_off_from_the_situation_still_stands_before_its_older_options() {
+    let mut graph = Graph::default();
+    add(&mut graph, "van", State, Status::Provisional, "The van keeps breaking down");
+    add(&mut graph, "repair", Option, Status::Known, "Repair it");
+    add(&mut graph, "choice", Unknown, Status::Unknown, "Which is best?");
+    link(&mut graph, "repair", ContainedIn, "choice");
+    let scene = scene(&graph, &Lens::default());
+    let at = |id: &str| scene.cards[&NodeId::from(id)].rect;
+    assert!(at("choice").right() < at("repair").x);
+}
+
+#[test]
 fn facts_are_left_of_the_situation_and_the_choice_is_below_and_right() {
     let scene = scene(&choice(), &Lens::default());
     let at = |id: &str| scene.cards[&NodeId::from(id)].rect;

@@ -9,6 +9,7 @@ pub mod help;
 mod lines;
 pub mod pull;
 pub mod recording;
+mod run_up;
 mod server;
 mod stream;
 

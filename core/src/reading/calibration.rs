@@ -118,6 +118,16 @@ impl Calibration {
         bands
     }
 
+    /// Whether the model takes so long over a short check that a long prompt would hold a person up.
+    pub fn is_slow(&self) -> bool {
+        self.checks.values().any(|fitted| fitted.median_millis > 500)
+    }
+
+    /// Whether every check that an answer is sure to need has been fitted.
+    pub(crate) fn is_ready_for_answers(&self) -> bool {
+        checks::FOR_ANSWERS.iter().all(|check| self.bands(check).is_some())
+    }
+
     /// How well and how fast the model reads, in plain words.
     pub fn summary(&self) -> String {
         let fitted: Vec<_> = checks::FOR_ANSWERS.iter().filter_map(|check| self.checks.get(check.name)).collect();

@@ -217,14 +217,23 @@ impl Judge {
         max_tokens: u32,
     ) -> Result<T, ModelError> {
         if let Some(request) = messages.last_mut().filter(|_| !seems_english(sample)) {
-            let question =
-                prompt::fill("Message: \"{0}\"\nWhich language is that written in?", &[&prompt::brief(sample)]);
-            let name = prompt::object(&[("language", prompt::text(20))]);
-            let named: Value = self.write(prompt::closed(question), name, 30).await?;
-            request.content +=
-                &prompt::fill("\nWrite in {0} only.", &[named["language"].as_str().unwrap_or("English")]);
+            request.content += &prompt::fill("\nWrite in {0} only.", &[&self.language(sample).await?]);
         }
         self.write(messages, schema, max_tokens).await
+    }
+
+    /// The name of the language that some text is in.
+    async fn language(&self, text: &str) -> Result<String, ModelError> {
+        let sample = prompt::brief(text);
+        if let Some(known) = self.line.desk().languages.get(&sample) {
+            return Ok(known.clone());
+        }
+        let question = prompt::fill("Message: \"{0}\"\nWhich language is that written in?", &[&sample]);
+        let schema = prompt::object(&[("language", prompt::text(20))]);
+        let named: Value = self.write(prompt::closed(question), schema, 30).await?;
+        let name = named["language"].as_str().unwrap_or("English").to_owned();
+        self.line.desk().languages.insert(sample, name.clone());
+        Ok(name)
     }
 
     /// Has the model write something of a fixed shape.

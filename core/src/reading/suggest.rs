@@ -14,7 +14,7 @@ use crate::{
     NodeId,
     derive::explanations::Rivals,
     filing::Meaning,
-    graph::{Graph, Kind, Relationship},
+    graph::{Graph, Kind, Node, Relationship},
     model::ModelError,
     source::words::{as_sentence, capitalised, is_grammar, seems_english, shorten, spelling},
 };
@@ -211,13 +211,16 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
         Each is short, asks for one concrete fact about their own case that they know or can easily find out, and is not answered already. \
         Say why in under twelve words. Write in the language of the situation.";
     const EXAMPLE: (&str, &str) = (
-        "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one",
+        "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one\nNo price yet: Buy a used one",
         r#"{"questions": [{"ask": "How long does the repairer expect a patch to last?", "why": "A short-lived patch only delays the bigger bill."}, {"ask": "What would a used kiln cost, delivered?", "why": "It is the price to set against the patch."}, {"ask": "Has the kiln needed other repairs lately?", "why": "More faults would favour replacing it."}, {"ask": "How long can you manage without firing?", "why": "A used kiln may take weeks to find."}]}"#,
     );
     judge.doing("Working out what to ask");
     let graph = bench.graph;
     let asked: Vec<_> = graph.unsettled().map(|node| (&node.id, node.label.as_str())).collect();
-    let input = situation(graph) + &listing("Option", &bench.labels(Kind::Option)) + &listing("Already asked", &asked);
+    let input = situation(graph)
+        + &listing("Option", &bench.labels(Kind::Option))
+        + &listing("No price yet", &unpriced(graph))
+        + &listing("Already asked", &asked);
     let draft = prompt::object(&[("ask", prompt::text(170)), ("why", prompt::text(130))]);
     let schema = prompt::object(&[("questions", prompt::list(draft, 4, 4))]);
     let Drafted { questions } =
@@ -238,6 +241,14 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
         }
     }
     Ok(())
+}
+
+/// The options with no figure, where another has one. Left to itself, a model seldom asks for the missing price.
+fn unpriced(graph: &Graph) -> Vec<(&NodeId, &str)> {
+    let has_figure =
+        |option: &&Node| graph.pointing_to(&option.id, Relationship::AppliesTo).any(|it| it.amount.is_some());
+    let (priced, unpriced): (Vec<_>, Vec<_>) = graph.of_kind(Kind::Option).partition(has_figure);
+    unpriced.into_iter().filter(|_| !priced.is_empty()).map(|option| (&option.id, option.label.as_str())).collect()
 }
 
 /// The unknown that already asks this, if the closest one does.

@@ -1,5 +1,7 @@
 //! The machine itself. After every input it asks one thing: given the investigation as it stands, what work is next?
 
+use std::collections::HashMap;
+
 use super::{
     Activity, Effect, Failure, Input, Progress, Reader, RequestId, Task,
     job::{self, Job, Outcome, Work},
@@ -25,6 +27,7 @@ pub struct Engine {
     investigation: Investigation,
     assessment: Assessment,
     reader: Reader,
+    languages: HashMap<String, String>,
     job: Option<Job>,
     failure: Option<Failure>,
     streaming_prose: Vec<Sentence>,
@@ -103,7 +106,7 @@ impl Engine {
             }
             Input::Cancel => self.stop(),
             Input::Suggest => self.suggest(now)?,
-            Input::Warm if self.job.is_none() && self.reader != Reader::Person => {
+            Input::Warm if self.may_warm() => {
                 self.begin(
                     Work::Prepare,
                     reading::warm(self.investigation.graph().is_empty()).map(|()| Outcome::Prepared),
@@ -169,6 +172,13 @@ impl Engine {
         self.question_is_shown = self.assessment.question.as_ref().is_some_and(Question::is_real);
         self.begin_chore(follow_up::further_questions(self.investigation.graph()), now);
         Ok(())
+    }
+
+    /// Prose gives way to a calibration that the coming answer would otherwise wait for.
+    fn may_warm(&self) -> bool {
+        let Reader::Model { calibration, .. } = &self.reader else { return false };
+        let is_ready = calibration.as_ref().is_some_and(calibration::Calibration::is_ready_for_answers);
+        self.job.as_ref().is_none_or(|job| matches!(job.work, Work::Narrate(_)) && !is_ready)
     }
 
     fn require_idle_model(&mut self) -> Result<(), Refusal> {
@@ -245,6 +255,7 @@ impl Engine {
         if let Reader::Model { calibration: Some(calibration), .. } = &self.reader {
             task.desk().calibration = calibration.clone();
         }
+        task.desk().languages.clone_from(&self.languages);
         let progress = task.start();
         self.advance(work, task, progress, now);
     }
@@ -279,6 +290,7 @@ impl Engine {
             Progress::Done(result) => result,
         };
         self.streaming_prose.clear();
+        self.languages = std::mem::take(&mut task.desk().languages);
         let judgements = std::mem::take(&mut task.desk().record);
         let report = Report { calls: judgements.len() as u32, judgements, ..Report::default() };
         self.failure = match (result, work) {

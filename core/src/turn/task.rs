@@ -4,6 +4,7 @@
 
 use std::{
     cell::{RefCell, RefMut},
+    collections::HashMap,
     future::poll_fn,
     pin::Pin,
     rc::Rc,
@@ -40,6 +41,8 @@ pub struct Desk {
     pub progress: Option<(usize, usize)>,
     /// What is known of the model. A task adds to it when it needs a check for the first time.
     pub calibration: Calibration,
+    /// The language of each text that the model has been asked about. It passes from one task to the next.
+    pub languages: HashMap<String, String>,
     /// Every call so far, other than those that calibrate.
     pub record: Vec<Judged>,
 }

@@ -6,7 +6,7 @@ use std::{fs, path::Path};
 use confidence_core::{
     export::{self, Format},
     format,
-    graph::{Kind, Outcome, Polarity, Status},
+    graph::{Kind, Outcome, Polarity, Reading, Status},
     log::Investigation,
     script::{self, RecordedRun, Script},
     view::State,
@@ -81,6 +81,14 @@ fn one_answer_settles_two_questions_and_raises_a_third() {
     assert_eq!(statuses, [Status::Resolved, Status::Resolved, Status::Unknown, Status::Unknown]);
     assert_eq!(unknowns[1].value.as_deref(), Some("The rent is £640 a month."));
     assert!(unknowns[3].label.contains("power tools"));
+}
+
+#[test]
+fn a_conflict_in_other_words_is_found_after_the_turn_and_leaves_the_question_in_place() {
+    let after = play("scenarios/implied-conflict").pop().unwrap();
+    let waiting: Vec<_> = after.graph().confirmations().map(|it| (it.node_id.as_str(), &it.reading)).collect();
+    assert_eq!(waiting, [("u1", &Reading::ContradictedBy("u2".into()))]);
+    assert_eq!(question(&after), "How far is it from the station?");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Performs the engine's calls, and learns from how they end.
 
 use confidence_core::{
-    model::{Expect, ModelError, Reply, Request, help::Trouble},
+    model::{Expect, Kind, ModelError, Reply, Request, Server, help::Trouble},
+    reading::calibration::Calibration,
     turn::{Input, RequestId},
 };
 use leptos::prelude::*;
@@ -28,6 +29,7 @@ impl Connection {
 
     async fn ask(self, id: RequestId, request: &Request) -> Result<Reply, ModelError> {
         let mut active = self.active.get_untracked().ok_or(ModelError::NoModel)?;
+        self.run_up(&active.server, request).await;
         let on_text = |text: &str| {
             if request.expect != Expect::Token {
                 self.app.send(Input::Partial { id, text: text.to_owned() });
@@ -39,6 +41,22 @@ impl Connection {
                 io::model::chat(&active.server, request, on_text).await
             }
             result => result,
+        }
+    }
+
+    /// Sends work that nobody waits for in steps, so that an answer never queues behind the whole of it.
+    async fn run_up(self, server: &Server, request: &Request) {
+        let is_at_leisure = self.app.activity.read_untracked().as_ref().is_some_and(|it| !it.blocking);
+        let is_slow = self.calibration.read_untracked().as_ref().is_some_and(Calibration::is_slow);
+        let previous = self.last_sent.get_value();
+        self.last_sent.set_value(request.messages.clone());
+        if is_at_leisure && is_slow && server.kind == Kind::Ollama {
+            for step in request.run_up(&previous) {
+                // The request itself will meet the same fault, and report it.
+                if io::model::chat(server, &step, |_| ()).await.is_err() {
+                    break;
+                }
+            }
         }
     }
 

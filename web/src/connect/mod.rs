@@ -14,7 +14,7 @@ mod watch;
 
 use confidence_core::{
     model::{
-        Server,
+        Message, Server,
         catalog::{Catalog, Installed},
         help::Trouble,
     },
@@ -45,6 +45,8 @@ pub struct Connection {
     watching: Slot,
     calling: Slot,
     in_flight: StoredValue<Option<RequestId>>,
+    /// The prompt that the server still holds.
+    last_sent: StoredValue<Vec<Message>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -68,6 +70,7 @@ impl Connection {
             watching: Slot::default(),
             calling: Slot::default(),
             in_flight: StoredValue::default(),
+            last_sent: StoredValue::default(),
         };
         provide_context(connection);
         connection.watch();

@@ -5,7 +5,7 @@
 use super::{Check, Marks, Probe};
 
 /// Two checks read different labels of this one prompt, so the second takes no call.
-const KIND_OF_ANSWER: &str = "{1} \"{0}\" Is that confirmed, denied, possible or unknown?";
+const KIND_OF_ANSWER: &str = "{1} \"{0}\" Is the answer confirmed, denied, possible or unknown?";
 
 /// Replies that settle nothing: guesses with the given sign, and then those that do not know.
 macro_rules! unsettled {
@@ -46,7 +46,7 @@ pub const SETTLES: Check = Check {
         )
         .backing(),
     ],
-    marks: Marks { look: 0.25, likely: 0.35, caution: 2.2, enough: 0.2 },
+    marks: Marks { look: 0.24, likely: 0.27, caution: 1.7, enough: 0.3 },
     examples: concat!(
         "
         + £140 return, booked it last night. I think I packed too many socks. | How much would the ferry crossing cost?
@@ -57,6 +57,7 @@ pub const SETTLES: Check = Check {
         + They said no, in writing, and there's no appeal. Bit of a blow. | Will the museum lend us the painting?
         + two miles, its on the sign. dunno why i never noticed | How long is the tunnel?
         + Yes, every one of them has signed the form. | Have the parents given consent for the trip?
+        + Most weekends, when the weather holds. | How often do you take the boat out?
         ",
         unsettled!("-")
     ),
@@ -147,7 +148,7 @@ pub const NAMES_DOUBT: Check = Check {
     probes: &[Probe::yes_or_no(
         "Reply: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
     )],
-    marks: Marks { likely: 0.6, caution: 0.0, ..Marks::EVEN },
+    marks: Marks { likely: 0.3, caution: 0.0, ..Marks::EVEN },
     examples: concat!(
         voiced_doubts!(),
         "
