@@ -176,3 +176,10 @@ proptest! {
         prop_assert_eq!(read, vec![amount]);
     }
 }
+
+#[test]
+fn the_price_of_each_of_something_is_told_from_a_total() {
+    let for_each = |text| confidence_core::quantity::parse(text)[0].is_for_each(text);
+    assert_eq!(["£27 a visit", "£40 each", "9 € pro Stück", "£3/kWh"].map(for_each), [true; 4]);
+    assert_eq!(["£380 a week", "£900, a lot of money", "900 € por la reparación"].map(for_each), [false; 3]);
+}

@@ -59,6 +59,14 @@ pub struct Quantity {
     pub amount: Amount,
 }
 
+impl Quantity {
+    /// Whether `text`, which it was parsed from, gives it for each of something that is no period: "£27 a visit".
+    pub fn is_for_each(&self, text: &str) -> bool {
+        let tokens = tokens::tokenise(text.get(self.range.end..).unwrap_or_default());
+        self.amount.per.is_none() && rates::is_for_each(cursor::Cursor::new(&tokens))
+    }
+}
+
 /// The quantities in `text`, in order. Dates, times, versions and ids are left out.
 pub fn parse(text: &str) -> Vec<Quantity> {
     let tokens = tokens::tokenise(text);

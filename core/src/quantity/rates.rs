@@ -124,6 +124,11 @@ pub(super) fn read(at: Cursor) -> Option<(Rate, Cursor)> {
     in_words(at).or_else(abbreviated).or_else(hyphenated)
 }
 
+/// Whether the words here are "per", or its like, whatever follows.
+pub(super) fn is_for_each(at: Cursor) -> bool {
+    at.is("a|an|per|each|every|apiece|/|pro|je|par|cada|chaque")
+}
+
 /// Whether a rate here could describe the noun after it: "annual", "monthly".
 pub(super) fn is_adjective(at: Cursor) -> bool {
     at.look_up(ADVERBS).is_some()

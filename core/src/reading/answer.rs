@@ -6,7 +6,7 @@
 use super::{
     Part, Read,
     answered::{answered, to_confirm},
-    checks::{RAISES_CONCERN, SETTLES, TOUCHES},
+    checks::{SETTLES, TOUCHES},
     conflicts, doubt,
     judge::Judge,
     other_questions,
@@ -31,7 +31,7 @@ pub(super) async fn read(
 ) -> Result<(), ModelError> {
     let (question, reply) = (brief(&asked.label), part.text());
     judge.doing("Reading your answer");
-    let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
+    let concern = doubt::concern(judge, part).await?;
     let statements = conflicts::leads(judge, graph, part).await?;
     let mut questions = other_questions::leads(judge, graph, Some(asked), part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;

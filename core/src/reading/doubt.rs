@@ -16,11 +16,25 @@ use crate::{
     graph::{Graph, Kind, Node},
     model::ModelError,
     quantity::numbers,
-    source::{Span, words::spelling},
+    source::{
+        Span,
+        words::{seems_english, spelling},
+    },
 };
 
 /// A concern with less of a lead than this gets a second opinion before it becomes a new question.
 const FAINT: f64 = 0.12;
+
+/// How far a whole answer seems to raise a concern. In other languages than English, one way of asking misses most.
+pub(super) async fn concern(judge: &Judge, part: &Part<'_>) -> Result<Standing, ModelError> {
+    let reply = part.text();
+    let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
+    if concern.lead >= FAINT || part.clauses.len() == 1 || seems_english(&reply) {
+        return Ok(concern);
+    }
+    let named = judge.check(&NAMES_DOUBT, &[&reply]).await?;
+    Ok(if named.lead >= 2.0 * FAINT { named } else { concern })
+}
 
 /// The doubt, if any, that an answer voices about something other than what was `asked`.
 pub(super) async fn beside_answer(

@@ -84,7 +84,9 @@ pub(super) async fn place(
 
     let mut roles = Vec::new();
     for figure in &figures {
-        roles.push(if judge.is_spent() { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
+        // The price of each of something is no total, and only the person knows how many.
+        let is_left = judge.is_spent() || as_written(figure).is_some_and(|sum| sum.is_for_each(&figure.label));
+        roles.push(if is_left { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
     }
     let counts = |role: &Role| matches!(role, Role::Cost | Role::Gain);
     let mut owners = Vec::new();
@@ -130,10 +132,13 @@ fn repeats(graph: &Graph, figure: &Node, role: Role, option: &Node) -> bool {
     })
 }
 
-/// A figure as the person wrote it.
+fn as_written(figure: &Node) -> Option<Quantity> {
+    quantity::parse(&figure.label).into_iter().find(|sum| Some(&sum.amount) == figure.amount.as_ref())
+}
+
+/// A figure in the person's words.
 fn wording(figure: &Node) -> String {
-    let written = quantity::parse(&figure.label).into_iter().find(|sum| Some(&sum.amount) == figure.amount.as_ref());
-    written.map_or_else(|| figure.label.clone(), |sum| sum.span)
+    as_written(figure).map_or_else(|| figure.label.clone(), |sum| sum.span)
 }
 
 /// The sums in a clause, each with its own share of the words: the clause is cut at a comma between two sums.

@@ -65,15 +65,17 @@ impl Judge {
         let mut standing = Standing::NO_CHANCE;
         let mut total = 0.0;
         let bands = self.bands(check).await?;
-        // From a model that needs backing, no answer is plain.
+        // From a model that needs backing, no answer is plain. Nor is a yes to words unlike the English examples.
         let may_stop = bands.len() == check.usual();
+        let is_familiar = texts.iter().any(|text| seems_english(text));
         for (probe, band) in check.probes.iter().zip(bands) {
             if self.is_spent() {
                 return Ok(Standing::NO_CHANCE);
             }
             total = rounded(total + self.score(probe, texts).await?);
             standing = band.standing(total, check.marks);
-            let is_plain = !standing.is_worth_a_look || (standing.is_yes() && standing.lead >= check.marks.enough);
+            let is_plain =
+                !standing.is_worth_a_look || (is_familiar && standing.is_yes() && standing.lead >= check.marks.enough);
             if may_stop && is_plain {
                 break;
             }

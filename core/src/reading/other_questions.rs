@@ -68,7 +68,7 @@ async fn on_a_faint_sign(
     }))
 }
 
-/// The words, if any, that are about `unknown`. They must fit it better than they fit the question that was asked.
+/// The words, if any, that are about `unknown`. They must fit it clearly better than they fit the question that was asked.
 /// Each question comes with how far the whole reply addresses it. `is_instead` says that it answers only this one.
 async fn other_answer(
     judge: &Judge,
@@ -89,7 +89,7 @@ async fn other_answer(
             Some((asked, _)) => judge.check(&TOUCHES, &[free.of(&clause), &brief(&asked.label)]).await?,
             None => Standing::NO_CHANCE,
         };
-        if best.is_no() || own.lead >= best.lead {
+        if best.is_no() || own.lead + CLEAR_LEAD / 2.0 >= best.lead {
             return Ok(None);
         }
     }

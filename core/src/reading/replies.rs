@@ -15,10 +15,14 @@ use crate::{
     limits,
     model::ModelError,
     quantity::{self, Amount, Period, Unit},
+    source::words::words,
 };
 
 /// These replies change what is held true, so a reading must be this likely. Otherwise the question stands.
 const CLEARLY: f64 = 0.97;
+
+/// A reply of more words than this may tell us something as well as say that it is enough.
+const BARE_REPLY: usize = 8;
 
 /// Returns whether the reply is dealt with. If not, it is read as words added unasked.
 pub(super) async fn read(
@@ -36,7 +40,7 @@ pub(super) async fn read(
         Topic::Sufficiency => {
             let is_enough = amounts.is_empty() && judge.holds(&ENOUGH, &[&reply]).await?;
             read.changes.extend(is_enough.then_some(Change::MarkAsked(Topic::Sufficiency)));
-            return Ok(is_enough && part.clauses.len() == 1);
+            return Ok(is_enough && part.clauses.len() == 1 && words(&reply).count() <= BARE_REPLY);
         }
         Topic::Horizon => horizon(&amounts).map(|months| Action::SetHorizon(Some(months))),
         Topic::Rate { from, to } => {
