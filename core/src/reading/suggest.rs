@@ -211,7 +211,7 @@ async fn questions(judge: &Judge, bench: &mut Workbench<'_>) -> Result<(), Model
         Each is short, asks for one concrete fact about their own case that they know or can easily find out, and is not answered already. \
         Say why in under twelve words. Write in the language of the situation.";
     const EXAMPLE: (&str, &str) = (
-        "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one\nNo price yet: Buy a used one",
+        "Situation: The kiln has cracked. We could patch it for £300 or buy a used one.\nOption: Patch the kiln\nOption: Buy a used one",
         r#"{"questions": [{"ask": "How long does the repairer expect a patch to last?", "why": "A short-lived patch only delays the bigger bill."}, {"ask": "What would a used kiln cost, delivered?", "why": "It is the price to set against the patch."}, {"ask": "Has the kiln needed other repairs lately?", "why": "More faults would favour replacing it."}, {"ask": "How long can you manage without firing?", "why": "A used kiln may take weeks to find."}]}"#,
     );
     judge.doing("Working out what to ask");

@@ -86,8 +86,9 @@ fn one_answer_settles_two_questions_and_raises_a_third() {
 #[test]
 fn a_conflict_in_other_words_is_found_after_the_turn_and_leaves_the_question_in_place() {
     let after = play("scenarios/implied-conflict").pop().unwrap();
-    let waiting: Vec<_> = after.graph().confirmations().map(|it| (it.node_id.as_str(), &it.reading)).collect();
-    assert_eq!(waiting, [("u1", &Reading::ContradictedBy("u2".into()))]);
+    let waiting: Vec<_> =
+        after.graph().confirmations().map(|it| (after.graph().label(&it.node_id), &it.reading)).collect();
+    assert_eq!(waiting, [("I can work there at any hour, day or night.", &Reading::ContradictedBy("u2".into()))]);
     assert_eq!(question(&after), "How far is it from the station?");
 }
 
