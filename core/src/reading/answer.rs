@@ -32,7 +32,7 @@ pub(super) async fn read(
     let (question, reply) = (brief(&asked.label), part.text());
     judge.doing("Reading your answer");
     let concern = doubt::concern(judge, part).await?;
-    let statements = conflicts::leads(judge, graph, part).await?;
+    let statements = conflicts::leads(judge, graph, part, read.looks_again).await?;
     let mut questions = other_questions::leads(judge, graph, Some(asked), part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;
     let touches_own = async || judge.check(&TOUCHES, &[&reply, &question]).await;
@@ -92,7 +92,7 @@ pub(super) async fn read_unasked(
     part: &Part<'_>,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let statements = conflicts::leads(judge, graph, part).await?;
+    let statements = conflicts::leads(judge, graph, part, read.looks_again).await?;
     let questions = other_questions::leads(judge, graph, None, part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;
     let mut items = conflicts::find(judge, graph, &statements, part).await?;

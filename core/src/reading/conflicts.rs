@@ -1,7 +1,7 @@
 //! Holds an answer against what the person said before.
 //!
-//! Most conflicts share a word with the statement that they go against, and most other statements share none. So a turn
-//! waits only for those that do, and the rest get a [`second_look`] once the next question is on show.
+//! Most conflicts share a word with the statement that they go against, and most other statements share none. So where
+//! work can go on behind the next question, a turn waits only for those that do, and the rest get a [`second_look`].
 
 use std::collections::HashSet;
 
@@ -27,10 +27,16 @@ fn statements(graph: &Graph) -> impl Iterator<Item = &Node> {
 }
 
 /// The statements that a whole part may go against.
-pub(super) async fn leads<'a>(judge: &Judge, graph: &'a Graph, part: &Part<'_>) -> Result<Shortlist<'a>, ModelError> {
+pub(super) async fn leads<'a>(
+    judge: &Judge,
+    graph: &'a Graph,
+    part: &Part<'_>,
+    looks_again: bool,
+) -> Result<Shortlist<'a>, ModelError> {
     judge.doing("Checking it against what you said before");
     let reply = part.text();
-    let (near, far): (Vec<_>, Vec<_>) = statements(graph).partition(|node| share_a_word(&reply, &node.statement()));
+    let (near, far): (Vec<_>, Vec<_>) =
+        statements(graph).partition(|node| !looks_again || share_a_word(&reply, &node.statement()));
     let mut leads = Shortlist::of(judge, &CONTRADICTS, &reply, &near).await?;
     leads.is_partial |= !far.is_empty();
     Ok(leads)

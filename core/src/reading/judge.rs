@@ -37,9 +37,12 @@ const ROOM_FOR_SPACE: u32 = 400;
 /// Two standings this far apart differ by more than noise.
 pub(super) const CLEAR_LEAD: f64 = 0.45;
 
+/// Candidates for the next token, with their log probabilities.
+type Alternatives = Vec<(String, f64)>;
+
 pub(super) struct Judge {
     /// The likeliest next tokens after each prompt so far. Nothing is asked twice.
-    alternatives: RefCell<HashMap<Vec<Message>, Vec<(String, f64)>>>,
+    alternatives: RefCell<HashMap<Vec<Message>, Alternatives>>,
     line: Line,
     calls_left: Cell<usize>,
 }
@@ -203,7 +206,7 @@ impl Judge {
     }
 
     /// Makes the model pick a label, and gives that in the form of log probabilities.
-    async fn pick(&self, messages: Vec<Message>, labels: &[&str]) -> Result<Vec<(String, f64)>, ModelError> {
+    async fn pick(&self, messages: Vec<Message>, labels: &[&str]) -> Result<Alternatives, ModelError> {
         let schema = prompt::object(&[("answer", json!({"type": "string", "enum": labels}))]);
         let picked: Value = self.write(messages, schema, 30).await?;
         let picked = labels.iter().find(|label| picked["answer"] == **label).ok_or(ModelError::IgnoresSchema)?;

@@ -56,6 +56,8 @@ pub(crate) struct Read {
     pub changes: Vec<Change>,
     /// Whether some nodes were left out of the comparison.
     pub shortlisted: bool,
+    /// Whether the less likely conflicts are left for a chore.
+    looks_again: bool,
 }
 
 /// Some consecutive clauses of a contribution.
@@ -120,8 +122,8 @@ fn parts(said: &Contribution) -> Vec<Part<'_>> {
     parts
 }
 
-/// Reads the unread answer.
-pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Read> {
+/// Reads the unread answer. `looks_again` says that work which nobody waits for will follow.
+pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again: bool) -> Task<Read> {
     Task::new(async move |line| {
         let (judge, graph) = (Judge::new(line), investigation.graph());
         let parts = parts(&said);
@@ -130,7 +132,7 @@ pub(crate) fn read(investigation: Investigation, said: Contribution) -> Task<Rea
             Some(Topic::Unknown(id)) => graph.node(id).filter(|node| !graph.is_decision(node)),
             _ => None,
         };
-        let mut read = Read::default();
+        let mut read = Read { looks_again, ..Read::default() };
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
             if graph.is_empty() && !read.changes.contains(&Change::NoteDanger) {

@@ -233,7 +233,8 @@ impl Engine {
             return;
         }
         if let Some(said) = unread {
-            self.begin(Work::Read, reading::read(self.investigation.clone(), said).map(Outcome::Read), now);
+            let task = reading::read(self.investigation.clone(), said, writes_prose);
+            self.begin(Work::Read, task.map(Outcome::Read), now);
         } else if let Some(chore) = chore {
             self.begin_chore(chore, now);
         } else if writes_prose {

@@ -93,6 +93,25 @@ fn a_conflict_in_other_words_is_found_after_the_turn_and_leaves_the_question_in_
 }
 
 #[test]
+fn a_doubt_in_french_becomes_a_question_in_french() {
+    let after = play("scenarios/french-doubt").pop().unwrap();
+    assert!(question(&after).contains("bail"));
+}
+
+#[test]
+fn words_that_fit_two_questions_alike_do_not_close_the_unasked_one() {
+    let turns = play("scenarios/near-questions");
+    assert!(turns[0].graph().node(&"u2".into()).unwrap().is_unsettled());
+}
+
+#[test]
+fn a_fact_in_the_reply_to_whether_this_is_enough_is_filed() {
+    let turns = play("scenarios/enough-with-a-fact");
+    assert_eq!(standing(&turns[0])[3], "sufficiency");
+    assert!(turns[1].graph().findings().any(|finding| finding.text.contains("the team is happy")));
+}
+
+#[test]
 fn orders_in_a_pasted_email_are_only_recorded() {
     let before = format::import(&read("late-orders.json")).unwrap();
     let after = play("scenarios/pasted-email").pop().unwrap();
