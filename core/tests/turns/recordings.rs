@@ -108,7 +108,7 @@ fn words_that_fit_two_questions_alike_do_not_close_the_unasked_one() {
 fn a_fact_in_the_reply_to_whether_this_is_enough_is_filed() {
     let turns = play("scenarios/enough-with-a-fact");
     assert_eq!(standing(&turns[0])[3], "sufficiency");
-    assert!(turns[1].graph().findings().any(|finding| finding.text.contains("the team is happy")));
+    assert!(turns[1].graph().findings().any(|finding| finding.text.contains("the heating is gas")));
 }
 
 #[test]
