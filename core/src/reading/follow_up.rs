@@ -6,10 +6,7 @@ use std::sync::Arc;
 
 use super::{checks::DANGER, conflicts, figures, judge::Judge, suggest, weigh, workbench::Workbench};
 use crate::{
-    derive::{
-        Assessment,
-        question::{Question, QuestionKind},
-    },
+    derive::{Assessment, question::Question},
     graph::{Change, Chore, Graph, Inquiry, Kind, Node, Origin, Topic},
     log::Investigation,
     proposal::Proposal,
@@ -67,7 +64,7 @@ pub(crate) fn next(investigation: &Investigation, assessment: &Assessment, at_le
 /// A choice gets its questions after its opening, and then comes sufficiency. A why gets more as they run out.
 fn draft(investigation: &Investigation, assessment: &Assessment) -> Option<Chore> {
     let graph = investigation.graph();
-    let has_run_out = assessment.question.as_ref().is_some_and(|question| question.kind == QuestionKind::Sufficiency);
+    let has_run_out = assessment.question.as_ref().is_some_and(|question| !question.is_real());
     let began_with_words = investigation.log().first().is_some_and(|entry| entry.contribution().is_some());
     let has_a_lead = assessment.rivals.live().any(|rival| !rival.supported_by.is_empty());
     let drafted = graph.of_kind(Kind::Unknown).filter(|unknown| unknown.origin == Origin::Engine).count();

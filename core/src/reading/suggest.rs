@@ -167,9 +167,7 @@ pub(super) async fn test(judge: &Judge, bench: &mut Workbench<'_>, explanation: 
         }),
     };
     // A question that is already settled was worded for another purpose, and must rule nothing out by accident.
-    if let Some(unknown) =
-        unknown.filter(|id| graph.node(id).is_none_or(|node| node.is_unsettled() && !graph.is_decision(node)))
-    {
+    if let Some(unknown) = unknown.filter(|id| graph.node(id).is_none_or(|node| graph.is_unsettled(node))) {
         bench.link(explanation, Relationship::ExpectsYes, &unknown);
     }
     Ok(())
