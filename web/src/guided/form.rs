@@ -47,7 +47,7 @@ impl Targets {
             |id: &NodeId| answer.answering.as_ref().is_some_and(|it| it.topic == Topic::Unknown(id.clone()));
         let mut questions: Vec<_> = graph.unsettled().map(named).collect();
         questions.sort_by_key(|(id, _)| !was_asked(id));
-        let facts = graph.nodes().rev().filter(|node| node.is_evidence() && !graph.is_decision(node)).map(named);
+        let facts = graph.nodes().rev().filter(|node| graph.is_evidence(node)).map(named);
         Self { asked: questions.first().map(|(id, _)| id.clone()).filter(was_asked), questions, facts: facts.collect() }
     }
 
