@@ -76,7 +76,7 @@ stored! {
     #[derive(Eq, Hash)]
     #[serde(rename_all = "camelCase")]
     pub enum Chore {
-        /// Look in this contribution for danger to life or health, and for conflicts that its turn did not wait for.
+        /// Look in this contribution for danger to life or health, and for conflicts and answers that its turn did not wait for.
         Screen(ContributionId),
         /// Suggest explanations.
         Explain,

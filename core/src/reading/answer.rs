@@ -1,7 +1,7 @@
 //! Reads an answer: what it settles, what it conflicts with, and what doubts it voices.
 //!
-//! The side matters are found first. The clauses that are left are then the answer to the question itself, which a
-//! small model judges far better without the rest.
+//! The side matters are found first, in the words after the opening clause. What is left is then the answer to the
+//! question itself. A small model judges each far better without the other, and the server reads each about once.
 
 use super::{
     Part, Read,
@@ -11,6 +11,7 @@ use super::{
     judge::Judge,
     other_questions,
     prompt::brief,
+    shortlist::Reach,
     sorting,
 };
 use crate::{
@@ -22,67 +23,93 @@ use crate::{
 /// An answer of up to this many clauses is kept whole as the value. A longer one is searched for the words that count.
 pub(super) const SHORT_ANSWER: usize = 3;
 
+/// Words that fall this far short of settling a question are a guess at it, or say that it is not known.
+const PLAINLY_OPEN: f64 = -0.15;
+
+/// `reach` is how widely conflicts are looked for.
 pub(super) async fn read(
     judge: &Judge,
     graph: &Graph,
     asked: &Node,
     part: &Part<'_>,
+    reach: Reach,
     read: &mut Read,
 ) -> Result<(), ModelError> {
     let (question, reply) = (brief(&asked.label), part.text());
+    let side = part.side(&question);
     judge.doing("Reading your answer");
-    let concern = doubt::concern(judge, part).await?;
-    let statements = conflicts::leads(judge, graph, part, read.looks_again).await?;
-    let mut questions = other_questions::leads(judge, graph, Some(asked), part).await?;
-    read.shortlisted |= statements.is_partial || questions.is_partial;
-    let touches_own = async || judge.check(&TOUCHES, &[&reply, &question]).await;
-    if questions.likeliest.first().is_some_and(|(_, touches)| touches.is_no()) && statements.likeliest.is_empty() {
-        // A faint sign of another question is weighed against this, which costs least while the server holds the reply.
-        touches_own().await?;
-    }
-    let part = &if concern.is_yes() { part.finer() } else { part.clone() };
+    let concern = doubt::concern(judge, part, &side).await?;
+    let reach = if part.is_lone_clause() { Reach::SharingAWord } else { reach };
+    let statements = conflicts::leads(judge, graph, &side, reach).await?;
+    let mut questions = other_questions::at_a_glance(judge, graph, asked, part, &side).await?;
 
-    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern, &questions).await?);
-    let is_doubted = |it: &Node| items.iter().any(|item| item.meaning == Meaning::SameDoubt { unknown: it.id.clone() });
-    questions.likeliest.retain(|(it, _)| !is_doubted(it));
-    // A faint sign of another question counts for nothing beside one of a conflict.
-    let may_answer_another =
-        questions.likeliest.first().is_some_and(|(_, touches)| !touches.is_no() || statements.likeliest.is_empty());
-    let free = if items.is_empty() { part.clone() } else { part.asides().unfiled(&items) };
+    let fine = &if concern.is_yes() { part.finer() } else { part.clone() };
+    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, fine, concern, &questions).await?);
+    let undoubted = fine.unfiled(&items);
+    let (opening, on_the_side) = undoubted.split_at(side.span().start);
+    let mut conflicts = conflicts::find(judge, graph, &statements, &on_the_side).await?;
+    if !opening.clauses.is_empty() {
+        let mut near = conflicts::leads(judge, graph, &opening, Reach::SharingAWord).await?;
+        near.likeliest.retain(|(node, _)| !conflicts.iter().any(|item| is_conflict_with(item, node)));
+        conflicts.extend(conflicts::find(judge, graph, &near, &opening).await?);
+    }
+    // The answer itself may be what goes against an earlier statement.
+    let mut rest = undoubted
+        .without(|clause| clause.start != part.span().start && conflicts.iter().any(|item| item.span == *clause));
+
+    judge.doing("Reading your answer");
+    let free = if items.is_empty() { undoubted } else { undoubted.without(|clause| clause.start == part.span().start) };
     let mut strays = false;
-    if !free.clauses.is_empty() && may_answer_another {
-        let own = touches_own().await?;
-        let others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
-        strays = own.is_no() && !others.is_empty();
-        items.extend(others);
-    }
-    let undoubted = part.without(|clause| items.iter().any(|it| it.span.contains(&clause.start) && is_doubt(it)));
-    let mut rest = part.unfiled(&items);
-    for conflict in conflicts::find(judge, graph, &statements, &undoubted).await? {
-        // The answer itself may be what goes against an earlier statement.
-        if conflict.span.start != part.span().start {
-            rest = rest.without(|clause| *clause == conflict.span);
+    if !free.clauses.is_empty() && (questions.likely().next().is_some() || may_stray(judge, &rest, &question).await?) {
+        questions = other_questions::leads(judge, graph, Some(asked), part).await?;
+        questions.likeliest.retain(|(node, touches)| {
+            // A faint sign of another question counts for nothing beside a conflict.
+            !items.iter().any(|item| is_doubt_about(item, node)) && (!touches.is_no() || conflicts.is_empty())
+        });
+        if !questions.likeliest.is_empty() {
+            let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
+            let others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
+            strays = own.is_no() && !others.is_empty();
+            rest = rest.unfiled(&others);
+            items.extend(others);
         }
-        items.push(conflict);
     }
+    items.extend(conflicts);
 
-    judge.doing("Reading your answer");
     // What is left of a reply that is about something else seldom answers, however definite it sounds.
     if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&reply, &question]).await? {
         items.extend(filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) }));
     } else if !rest.clauses.is_empty() {
         items.extend(own_answer(judge, graph, asked, &rest).await?);
     }
+    read.shortlisted |= statements.is_partial || questions.is_partial;
     read.items.extend(items);
     Ok(())
+}
+
+/// Whether the words may be about another question, since they neither plainly settle this one nor plainly leave it open.
+async fn may_stray(judge: &Judge, words: &Part<'_>, question: &str) -> Result<bool, ModelError> {
+    if words.clauses.is_empty() || !is_short(words) {
+        return Ok(true);
+    }
+    let settles = judge.check(&SETTLES, &[&words.text(), question]).await?;
+    Ok(!settles.is_emphatic() && settles.lead > PLAINLY_OPEN)
+}
+
+fn is_short(part: &Part) -> bool {
+    part.clauses.len() <= SHORT_ANSWER && part.said.text.len() <= super::PART_BYTES
 }
 
 fn filed_as(part: &Part, meaning: Meaning) -> Vec<Item> {
     part.runs().into_iter().map(|span| Item { span, meaning: meaning.clone() }).collect()
 }
 
-fn is_doubt(item: &Item) -> bool {
-    matches!(item.meaning, Meaning::Doubt { .. } | Meaning::SameDoubt { .. })
+fn is_doubt_about(item: &Item, node: &Node) -> bool {
+    matches!(&item.meaning, Meaning::SameDoubt { unknown } if *unknown == node.id)
+}
+
+fn is_conflict_with(item: &Item, node: &Node) -> bool {
+    matches!(&item.meaning, Meaning::Conflicts { earlier, .. } if *earlier == node.id)
 }
 
 /// Reads words that answer no particular unknown.
@@ -90,9 +117,10 @@ pub(super) async fn read_unasked(
     judge: &Judge,
     graph: &Graph,
     part: &Part<'_>,
+    reach: Reach,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let statements = conflicts::leads(judge, graph, part, read.looks_again).await?;
+    let statements = conflicts::leads(judge, graph, part, reach).await?;
     let questions = other_questions::leads(judge, graph, None, part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;
     let mut items = conflicts::find(judge, graph, &statements, part).await?;
@@ -104,7 +132,7 @@ pub(super) async fn read_unasked(
 
 /// Files the clauses that speak to the question that was asked.
 async fn own_answer(judge: &Judge, graph: &Graph, asked: &Node, part: &Part<'_>) -> Result<Vec<Item>, ModelError> {
-    if part.clauses.len() <= SHORT_ANSWER && part.said.text.len() <= super::PART_BYTES {
+    if is_short(part) {
         return Ok(filed_as(part, answered(judge, graph, asked, &part.text()).await?));
     }
     let question = brief(&asked.label);
@@ -115,7 +143,7 @@ async fn own_answer(judge: &Judge, graph: &Graph, asked: &Node, part: &Part<'_>)
         }
     }
     // A reply that opens with a bare "Yes" names no topic.
-    if on_topic.is_empty() && part.span().start == part.said.whole().start {
+    if on_topic.is_empty() && part.opens_the_message() {
         on_topic.push(part.clauses[0].clone());
     }
     let answering = part.without(|clause| !on_topic.contains(clause));

@@ -7,8 +7,9 @@ use super::{
     checks::{IS_UNCERTAIN, NAMES_DOUBT, RAISES_CONCERN, SAME_QUESTION, TOUCHES},
     ground,
     judge::Judge,
+    other_questions::others,
     prompt::{self, brief},
-    shortlist::{Shortlist, closest},
+    shortlist::{Reach, Shortlist, closest},
     standing::Standing,
 };
 use crate::{
@@ -25,15 +26,17 @@ use crate::{
 /// A concern with less of a lead than this gets a second opinion before it becomes a new question.
 const FAINT: f64 = 0.12;
 
-/// How far a whole answer seems to raise a concern. In other languages than English, one way of asking misses most.
-pub(super) async fn concern(judge: &Judge, part: &Part<'_>) -> Result<Standing, ModelError> {
-    let reply = part.text();
-    let concern = judge.check(&RAISES_CONCERN, &[&reply]).await?;
-    if concern.lead >= FAINT || part.clauses.len() == 1 || seems_english(&reply) {
+/// How far the `side` of an answer seems to raise a concern. In other languages than English, one way of asking misses most.
+pub(super) async fn concern(judge: &Judge, part: &Part<'_>, side: &Part<'_>) -> Result<Standing, ModelError> {
+    if part.is_lone_clause() {
+        return Ok(Standing::NO_CHANCE);
+    }
+    let concern = judge.check(&RAISES_CONCERN, &[&side.text()]).await?;
+    if concern.lead >= FAINT || part.clauses.len() == 1 || seems_english(&part.text()) {
         return Ok(concern);
     }
-    let named = judge.check(&NAMES_DOUBT, &[&reply]).await?;
-    Ok(if named.lead >= 2.0 * FAINT { named } else { concern })
+    let named = judge.check(&NAMES_DOUBT, &[&side.text()]).await?;
+    Ok(if named.lead >= FAINT { named } else { concern })
 }
 
 /// The doubt, if any, that an answer voices about something other than what was `asked`.
@@ -50,18 +53,19 @@ pub(super) async fn beside_answer(
         return Ok(None);
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
-    // Unless the reply is just an answer and a plain doubt, it may be the other words that touch a question.
-    let is_plain = part.without(|clause| span.contains(&clause.start)).clauses.len() <= 1
-        && (concern.is_yes() || judge.check(&IS_UNCERTAIN, &[part.of(&span)]).await?.lead >= FAINT);
-    for known in questions.likely() {
-        if is_plain || judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look {
-            return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
-        }
-    }
-    if !concern.is_worth_a_look || (concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[part.of(&span)]).await?) {
+    let words = part.of(&span);
+    let is_new = concern.is_worth_a_look && (concern.lead >= FAINT || judge.holds(&NAMES_DOUBT, &[words]).await?);
+    if !is_new && questions.likely().next().is_none() {
         return Ok(None);
     }
-    let likely: Vec<_> = [asked].into_iter().chain(questions.likeliest.first().map(|(known, _)| *known)).collect();
+    let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::Closest).await?;
+    if let Some(known) = known.likely().next() {
+        return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+    }
+    if !is_new {
+        return Ok(None);
+    }
+    let likely: Vec<_> = [asked].into_iter().chain(known.likeliest.first().map(|(known, _)| *known)).collect();
     let item = doubt(judge, graph, part, &span, &likely).await?;
     Ok(item.filter(|item| item.meaning != Meaning::SameDoubt { unknown: asked.id.clone() }))
 }
@@ -116,8 +120,12 @@ pub(super) async fn doubt(
     let message = message.map_or(part.text(), str::to_owned);
     let input = prompt::fill("Message: \"{0}\"\nDoubt: \"{1}\"", &[&message, part.of(clause)]);
     let schema = prompt::object(&[("question", prompt::text(160))]);
-    let Worded { question } =
-        judge.write_like(&message, prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 120).await?;
+    let question = match judge.write_like(&message, prompt::shown(INSTRUCTIONS, &[EXAMPLE], input), schema, 120).await {
+        Ok(Worded { question }) => question,
+        // Asking again would get the same, and their own words will do.
+        Err(ModelError::BadReply | ModelError::Length) => String::new(),
+        Err(error) => return Err(error),
+    };
     // It will stand as the person's own question, so it may hold few words that are not theirs.
     let is_theirs = !spelling(&question).is_empty() && ground::unsaid_words(&message, &question).len() <= 2;
     let question = if is_theirs { question } else { part.of(clause).to_owned() };

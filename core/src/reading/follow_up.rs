@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{checks::DANGER, conflicts, figures, judge::Judge, suggest, weigh, workbench::Workbench};
+use super::{checks::DANGER, figures, judge::Judge, second_look, suggest, weigh, workbench::Workbench};
 use crate::{
     derive::{Assessment, question::Question},
     graph::{Change, Chore, Graph, Inquiry, Kind, Node, Origin, Topic},
@@ -117,7 +117,7 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore) -> Task<Sugges
                         // Nothing may delay this.
                         bench.changes.push(Change::NoteDanger);
                     } else {
-                        conflicts::second_look(&judge, &investigation, &mut bench, said).await?;
+                        second_look::take(&judge, &investigation, &mut bench, said).await?;
                     }
                 }
             }

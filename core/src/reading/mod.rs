@@ -18,9 +18,11 @@ mod judge;
 mod narrate;
 mod opening;
 mod other_questions;
+mod part;
 mod prompt;
 mod replies;
 mod retelling;
+mod second_look;
 mod shortlist;
 mod sorting;
 mod standing;
@@ -32,7 +34,11 @@ pub use compare::{Comparison, compare};
 pub use ground::{Grounding, ground};
 pub use narrate::{model_input, narrate, sentences_so_far};
 
-use self::judge::Judge;
+use self::{
+    judge::Judge,
+    part::{PART_BYTES, Part, parts},
+    shortlist::Reach,
+};
 use crate::{
     action::Action,
     filing::Item,
@@ -40,12 +46,9 @@ use crate::{
     log::Investigation,
     model::ModelError,
     quantity,
-    source::{Contribution, Span, clauses, trimmed},
+    source::Contribution,
     turn::Task,
 };
-
-/// A long message is read in parts of about this many bytes, so that each fits the model's context with room to spare.
-const PART_BYTES: usize = 700;
 
 /// What the model made of one contribution.
 #[derive(Clone, Debug, Default)]
@@ -56,70 +59,6 @@ pub(crate) struct Read {
     pub changes: Vec<Change>,
     /// Whether some nodes were left out of the comparison.
     pub shortlisted: bool,
-    /// Whether the less likely conflicts are left for a chore.
-    looks_again: bool,
-}
-
-/// Some consecutive clauses of a contribution.
-#[derive(Clone)]
-struct Part<'a> {
-    said: &'a Contribution,
-    clauses: Vec<Span>,
-}
-
-impl Part<'_> {
-    fn span(&self) -> Span {
-        self.clauses.first().zip(self.clauses.last()).map_or(0..0, |(first, last)| first.start..last.end)
-    }
-
-    fn of(&self, span: &Span) -> &str {
-        &self.said.text[span.clone()]
-    }
-
-    fn text(&self) -> String {
-        self.clauses.iter().map(|clause| self.of(clause)).collect::<Vec<_>>().join(" ")
-    }
-
-    fn without(&self, taken: impl Fn(&Span) -> bool) -> Self {
-        Self { said: self.said, clauses: self.clauses.iter().filter(|clause| !taken(clause)).cloned().collect() }
-    }
-
-    /// All but the first clause, which is nearly always the answer to the question. Side matters come after it.
-    fn asides(&self) -> Self {
-        self.without(|clause| clause.start == self.span().start)
-    }
-
-    /// The same words, cut at commas too if they are one clause. People who type fast seldom use full stops.
-    fn finer(&self) -> Self {
-        let [only] = &self.clauses[..] else { return self.clone() };
-        let cuts: Vec<_> = self.of(only).match_indices(", ").map(|(at, _)| only.start + at + 1).take(3).collect();
-        let starts = [only.start].into_iter().chain(cuts.iter().copied());
-        let pieces = starts.zip(cuts.iter().copied().chain([only.end]));
-        let pieces = pieces.map(|(start, end)| trimmed(&self.said.text, start..end));
-        Self { said: self.said, clauses: pieces.filter(|it| self.of(it).contains(char::is_alphanumeric)).collect() }
-    }
-
-    /// The clauses that no item has a share of.
-    fn unfiled(&self, items: &[Item]) -> Self {
-        self.without(|clause| items.iter().any(|item| item.span.contains(&clause.start)))
-    }
-
-    /// The clauses, with those that stand next to each other joined.
-    fn runs(&self) -> Vec<Span> {
-        let touch = |a: &Span, b: &Span| !self.of(&(a.end..b.start)).contains(char::is_alphanumeric);
-        self.clauses.chunk_by(touch).map(|run| run[0].start..run[run.len() - 1].end).collect()
-    }
-}
-
-fn parts(said: &Contribution) -> Vec<Part<'_>> {
-    let mut parts: Vec<Part> = Vec::new();
-    for clause in clauses(&said.text) {
-        match parts.last_mut().filter(|part| clause.end - part.span().start <= PART_BYTES && part.clauses.len() < 8) {
-            Some(part) => part.clauses.push(clause),
-            None => parts.push(Part { said, clauses: vec![clause] }),
-        }
-    }
-    parts
 }
 
 /// Reads the unread answer. `looks_again` says that work which nobody waits for will follow.
@@ -132,7 +71,8 @@ pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again
             Some(Topic::Unknown(id)) => graph.node(id).filter(|node| !graph.is_decision(node)),
             _ => None,
         };
-        let mut read = Read { looks_again, ..Read::default() };
+        let reach = if looks_again { Reach::SharingAWord } else { Reach::Closest };
+        let mut read = Read::default();
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
             if graph.is_empty() && !read.changes.contains(&Change::NoteDanger) {
@@ -140,15 +80,15 @@ pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again
             }
             match (topic, asked) {
                 _ if graph.is_empty() && place == 0 => opening::read(&judge, graph, part, &mut read).await?,
-                (_, Some(asked)) => answer::read(&judge, graph, asked, part, &mut read).await?,
+                (_, Some(asked)) => answer::read(&judge, graph, asked, part, reach, &mut read).await?,
                 (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {
                     let rest =
                         part.without(|clause| part.clauses.len() == 1 || !quantity::parse(part.of(clause)).is_empty());
                     if !rest.clauses.is_empty() {
-                        answer::read_unasked(&judge, graph, &rest, &mut read).await?;
+                        answer::read_unasked(&judge, graph, &rest, reach, &mut read).await?;
                     }
                 }
-                _ => answer::read_unasked(&judge, graph, part, &mut read).await?,
+                _ => answer::read_unasked(&judge, graph, part, reach, &mut read).await?,
             }
             read.shortlisted |= judge.is_spent();
             figures::note(graph, part, &mut read);

@@ -7,14 +7,23 @@ use super::{
     checks::{SETTLES, TOUCHES},
     judge::{CLEAR_LEAD, Judge},
     prompt::brief,
-    shortlist::Shortlist,
+    shortlist::{Reach, Shortlist, beginnings},
     standing::Standing,
 };
 use crate::{
     filing::{Item, Meaning},
     graph::{Graph, Node},
     model::ModelError,
+    quantity::{self, Unit},
+    source::words::words,
 };
+
+/// Side words that run to this many have room for an answer of their own.
+const MANY_WORDS: usize = 20;
+
+pub(super) fn others<'a>(graph: &'a Graph, asked: Option<&Node>) -> Vec<&'a Node> {
+    graph.unsettled().filter(|node| asked.is_none_or(|it| it.id != node.id)).collect()
+}
 
 /// The questions that a whole part may be about.
 pub(super) async fn leads<'a>(
@@ -23,8 +32,33 @@ pub(super) async fn leads<'a>(
     asked: Option<&Node>,
     part: &Part<'_>,
 ) -> Result<Shortlist<'a>, ModelError> {
-    let others: Vec<_> = graph.unsettled().filter(|node| asked.is_none_or(|it| it.id != node.id)).collect();
-    Shortlist::of(judge, &TOUCHES, &part.text(), &others).await
+    Shortlist::of(judge, &TOUCHES, &part.text(), &others(graph, asked), Reach::Closest).await
+}
+
+/// Like [`leads`], in fewer calls. Unless the `side` is long or holds a sum, it tries only the questions that share a
+/// word with the reply which the `asked` one lacks.
+pub(super) async fn at_a_glance<'a>(
+    judge: &Judge,
+    graph: &'a Graph,
+    asked: &Node,
+    part: &Part<'_>,
+    side: &Part<'_>,
+) -> Result<Shortlist<'a>, ModelError> {
+    let (all, aside) = (others(graph, Some(asked)), side.text());
+    let is_money = |found: &quantity::Quantity| matches!(found.amount.unit, Some(Unit::Currency(_)));
+    let says_more =
+        words(&aside).count() >= MANY_WORDS || quantity::parse(&part.finer().asides().text()).iter().any(is_money);
+    let sharing = |words: &str| {
+        let telling = &beginnings(words) - &beginnings(&asked.label);
+        all.iter().copied().filter(|node| !beginnings(&node.label).is_disjoint(&telling)).collect::<Vec<_>>()
+    };
+    // A word in the opening may begin a matter that the side completes.
+    let opening = part.split_at(side.span().start).0.text();
+    let words = if sharing(&opening).is_empty() { aside } else { part.text() };
+    let tried = if says_more { all.clone() } else { sharing(&words) };
+    let mut leads = Shortlist::of(judge, &TOUCHES, &words, &tried, Reach::Closest).await?;
+    leads.is_partial |= tried.len() < all.len();
+    Ok(leads)
 }
 
 /// The words among `free` that are about questions which were not asked. `asked` comes with how far the whole part

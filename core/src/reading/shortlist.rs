@@ -14,9 +14,18 @@ use crate::{
 /// How many nodes a reply is held against, for one check.
 const MOST: usize = 4;
 
+/// Which nodes some words are held against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reach {
+    /// The closest few, whatever their words.
+    Closest,
+    /// Only those of them that share a word.
+    SharingAWord,
+}
+
 /// The nodes of which a check may hold.
 pub(super) struct Shortlist<'a> {
-    /// Each with how the check stands for the whole reply, likeliest first.
+    /// Each with how the check stands for all the words, likeliest first.
     pub likeliest: Vec<(&'a Node, Standing)>,
     /// Whether some nodes were left out of the comparison.
     pub is_partial: bool,
@@ -24,14 +33,23 @@ pub(super) struct Shortlist<'a> {
 
 impl<'a> Shortlist<'a> {
     /// These calls all have the reply as their prefix, so the server reads it once.
-    pub async fn of(judge: &Judge, check: &Check, reply: &str, nodes: &[&'a Node]) -> Result<Self, ModelError> {
+    pub async fn of(
+        judge: &Judge,
+        check: &Check,
+        reply: &str,
+        nodes: &[&'a Node],
+        reach: Reach,
+    ) -> Result<Self, ModelError> {
+        let is_in_reach = |node: &&Node| reach == Reach::Closest || share_a_word(reply, &node.statement());
+        let in_reach: Vec<_> = nodes.iter().copied().filter(is_in_reach).collect();
         let mut likeliest = Vec::new();
-        for node in closest(reply, nodes, Node::statement, MOST) {
+        for node in closest(reply, &in_reach, Node::statement, MOST) {
             likeliest.push((node, judge.check(check, &[reply, &brief(&node.statement())]).await?));
         }
+        let is_partial = likeliest.len() < nodes.len();
         likeliest.retain(|(_, standing)| standing.is_worth_a_look);
         likeliest.sort_by(|a, b| b.1.lead.total_cmp(&a.1.lead));
-        Ok(Self { likeliest, is_partial: nodes.len() > MOST })
+        Ok(Self { likeliest, is_partial })
     }
 
     /// Those of which the check more likely holds than not.
@@ -40,10 +58,15 @@ impl<'a> Shortlist<'a> {
     }
 }
 
-/// Whether two texts have words that begin alike, other than those of English grammar.
+/// How the words of a text begin, other than English ones that turn up on any subject.
+pub(super) fn beginnings(text: &str) -> HashSet<String> {
+    const COMMON: &str = "what how when where who why would will can could should if or so not no yes from by about than then \
+        much many more all just up out";
+    let is_telling = |word: &String| !is_grammar(word) && !COMMON.split(' ').any(|common| common == word);
+    words(text).filter(is_telling).map(|word| word.trim_end_matches('s').chars().take(4).collect()).collect()
+}
+
 pub(super) fn share_a_word(a: &str, b: &str) -> bool {
-    let beginning = |word: String| word.trim_end_matches('s').chars().take(4).collect::<String>();
-    let beginnings = |text| words(text).filter(|word| !is_grammar(word)).map(beginning).collect::<HashSet<_>>();
     !beginnings(a).is_disjoint(&beginnings(b))
 }
 

@@ -97,7 +97,7 @@ pub const RAISES_CONCERN: Check = Check {
         )
         .backing(),
     ],
-    marks: Marks { look: 0.57, likely: 0.65, caution: 1.0, ..Marks::EVEN },
+    marks: Marks { look: 0.43, likely: 0.65, caution: 1.0, ..Marks::EVEN },
     examples: "
         + £140 return. Whether the dog is allowed on deck I have no clue.
         + havent asked around. and im not sure if that dark patch on the marquee is mildew
@@ -148,7 +148,7 @@ pub const NAMES_DOUBT: Check = Check {
     probes: &[Probe::yes_or_no(
         "Reply: \"{0}\"\nDoes the speaker name a specific thing that they need to find out? Yes or No.",
     )],
-    marks: Marks { likely: 0.3, caution: 0.0, ..Marks::EVEN },
+    marks: Marks { likely: 0.45, caution: 0.0, ..Marks::EVEN },
     examples: concat!(
         voiced_doubts!(),
         "
@@ -216,7 +216,7 @@ pub const CONTRADICTS: Check = Check {
         )
         .backing(),
     ],
-    marks: Marks { look: 0.78, likely: 0.87, caution: 1.0, ..Marks::EVEN },
+    marks: Marks { look: 0.72, likely: 0.87, caution: 1.0, ..Marks::EVEN },
     examples: CLASHES,
 };
 
