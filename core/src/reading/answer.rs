@@ -11,13 +11,14 @@ use super::{
     judge::Judge,
     other_questions,
     prompt::brief,
-    shortlist::Reach,
+    shortlist::{Reach, Shortlist},
     sorting,
 };
 use crate::{
     filing::{Item, Meaning},
     graph::{Graph, Node},
     model::ModelError,
+    source::Span,
 };
 
 /// An answer of up to this many clauses is kept whole as the value. A longer one is searched for the words that count.
@@ -35,65 +36,69 @@ pub(super) async fn read(
     reach: Reach,
     read: &mut Read,
 ) -> Result<(), ModelError> {
-    let (question, reply) = (brief(&asked.label), part.text());
+    let question = brief(&asked.label);
     let side = part.side(&question);
+    let reach = if part.is_lone_clause() { Reach::SharingAWord } else { reach };
     judge.doing("Reading your answer");
     let concern = doubt::concern(judge, part, &side).await?;
-    let reach = if part.is_lone_clause() { Reach::SharingAWord } else { reach };
-    let statements = conflicts::leads(judge, graph, &side, reach).await?;
-    let mut questions = other_questions::at_a_glance(judge, graph, asked, part, &side).await?;
+    let part = &if concern.is_yes() { part.finer() } else { part.clone() };
+    let mut doubts = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern).await?);
 
-    let fine = &if concern.is_yes() { part.finer() } else { part.clone() };
-    let mut items = Vec::from_iter(doubt::beside_answer(judge, graph, asked, fine, concern, &questions).await?);
-    let undoubted = fine.unfiled(&items);
-    let (opening, on_the_side) = undoubted.split_at(side.span().start);
-    let mut conflicts = conflicts::find(judge, graph, &statements, &on_the_side).await?;
-    if !opening.clauses.is_empty() {
-        let mut near = conflicts::leads(judge, graph, &opening, Reach::SharingAWord).await?;
-        near.likeliest.retain(|(node, _)| !conflicts.iter().any(|item| is_conflict_with(item, node)));
-        conflicts.extend(conflicts::find(judge, graph, &near, &opening).await?);
-    }
+    let (opening, aside) = part.unfiled(&doubts).split_at(side.span().start);
+    let (conflicts, is_partial) = conflicts::in_answer(judge, graph, &opening, &aside, reach).await?;
     // The answer itself may be what goes against an earlier statement.
-    let mut rest = undoubted
-        .without(|clause| clause.start != part.span().start && conflicts.iter().any(|item| item.span == *clause));
+    let is_a_conflict =
+        |clause: &Span| clause.start != part.span().start && conflicts.iter().any(|it| it.span == *clause);
 
     judge.doing("Reading your answer");
-    let free = if items.is_empty() { undoubted } else { undoubted.without(|clause| clause.start == part.span().start) };
-    let mut strays = false;
-    if !free.clauses.is_empty() && (questions.likely().next().is_some() || may_stray(judge, &rest, &question).await?) {
+    let mut questions =
+        other_questions::at_a_glance(judge, graph, asked, &opening, &aside.without(is_a_conflict)).await?;
+    if doubts.is_empty() {
+        doubts.extend(doubt::already_asked(judge, &part.without(is_a_conflict), &questions).await?);
+    }
+    let is_doubted =
+        |node: &Node| doubts.iter().any(|it| it.meaning == Meaning::SameDoubt { unknown: node.id.clone() });
+    questions.likeliest.retain(|(node, _)| !is_doubted(node));
+
+    let rest = part.unfiled(&doubts).without(is_a_conflict);
+    let free = if doubts.is_empty() { part.clone() } else { part.asides().unfiled(&doubts) };
+    let (mut others, mut strays) = (Vec::new(), false);
+    if !free.clauses.is_empty() && may_stray(judge, &rest, &question, &questions).await? {
         questions = other_questions::leads(judge, graph, Some(asked), part).await?;
-        questions.likeliest.retain(|(node, touches)| {
-            // A faint sign of another question counts for nothing beside a conflict.
-            !items.iter().any(|item| is_doubt_about(item, node)) && (!touches.is_no() || conflicts.is_empty())
-        });
+        // A faint sign of another question counts for nothing beside a conflict.
+        questions.likeliest.retain(|(node, touches)| !is_doubted(node) && (!touches.is_no() || conflicts.is_empty()));
         if !questions.likeliest.is_empty() {
-            let own = judge.check(&TOUCHES, &[&reply, &question]).await?;
-            let others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
+            let own = judge.check(&TOUCHES, &[&part.text(), &question]).await?;
+            others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
             strays = own.is_no() && !others.is_empty();
-            rest = rest.unfiled(&others);
-            items.extend(others);
         }
     }
-    items.extend(conflicts);
 
+    let rest = rest.unfiled(&others);
+    read.items.extend(doubts.into_iter().chain(others).chain(conflicts));
+    read.shortlisted |= is_partial || questions.is_partial;
     // What is left of a reply that is about something else seldom answers, however definite it sounds.
-    if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&reply, &question]).await? {
-        items.extend(filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) }));
+    if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&part.text(), &question]).await? {
+        read.items.extend(filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) }));
     } else if !rest.clauses.is_empty() {
-        items.extend(own_answer(judge, graph, asked, &rest).await?);
+        read.items.extend(own_answer(judge, graph, asked, &rest).await?);
     }
-    read.shortlisted |= statements.is_partial || questions.is_partial;
-    read.items.extend(items);
     Ok(())
 }
 
-/// Whether the words may be about another question, since they neither plainly settle this one nor plainly leave it open.
-async fn may_stray(judge: &Judge, words: &Part<'_>, question: &str) -> Result<bool, ModelError> {
-    if words.clauses.is_empty() || !is_short(words) {
+/// Whether the words need a closer look for an answer to another question. They do not if a `glance` found none, and they
+/// either plainly settle this one or plainly leave it open.
+async fn may_stray(
+    judge: &Judge,
+    words: &Part<'_>,
+    question: &str,
+    glance: &Shortlist<'_>,
+) -> Result<bool, ModelError> {
+    if glance.likely().next().is_some() || words.clauses.is_empty() || !is_short(words) {
         return Ok(true);
     }
     let settles = judge.check(&SETTLES, &[&words.text(), question]).await?;
-    Ok(!settles.is_emphatic() && settles.lead > PLAINLY_OPEN)
+    Ok(!settles.is_emphatic() && (settles.lead > PLAINLY_OPEN || !glance.likeliest.is_empty()))
 }
 
 fn is_short(part: &Part) -> bool {
@@ -102,14 +107,6 @@ fn is_short(part: &Part) -> bool {
 
 fn filed_as(part: &Part, meaning: Meaning) -> Vec<Item> {
     part.runs().into_iter().map(|span| Item { span, meaning: meaning.clone() }).collect()
-}
-
-fn is_doubt_about(item: &Item, node: &Node) -> bool {
-    matches!(&item.meaning, Meaning::SameDoubt { unknown } if *unknown == node.id)
-}
-
-fn is_conflict_with(item: &Item, node: &Node) -> bool {
-    matches!(&item.meaning, Meaning::Conflicts { earlier, .. } if *earlier == node.id)
 }
 
 /// Reads words that answer no particular unknown.

@@ -32,6 +32,29 @@ pub(super) async fn leads<'a>(
     Shortlist::of(judge, &CONTRADICTS, &part.text(), &statements(graph).collect::<Vec<_>>(), reach).await
 }
 
+/// The conflicts in an answer's `opening` and `aside`, and whether some statements were passed over. The opening is on
+/// the question's subject, so it is held only against statements that share a word with it.
+pub(super) async fn in_answer(
+    judge: &Judge,
+    graph: &Graph,
+    opening: &Part<'_>,
+    aside: &Part<'_>,
+    reach: Reach,
+) -> Result<(Vec<Item>, bool), ModelError> {
+    judge.doing("Checking it against what you said before");
+    let (mut items, mut is_partial) = (Vec::<Item>::new(), false);
+    for (words, reach) in [(aside, reach), (opening, Reach::SharingAWord)] {
+        let is_flagged = |node: &Node| {
+            items.iter().any(|it| matches!(&it.meaning, Meaning::Conflicts { earlier, .. } if *earlier == node.id))
+        };
+        let unflagged: Vec<_> = statements(graph).filter(|node| !is_flagged(node)).collect();
+        let leads = Shortlist::of(judge, &CONTRADICTS, &words.text(), &unflagged, reach).await?;
+        is_partial |= leads.is_partial;
+        items.extend(find(judge, graph, &leads, words).await?);
+    }
+    Ok((items, is_partial))
+}
+
 /// The clauses that go against earlier statements. One that seems to go against two is given to the likelier.
 pub(super) async fn find(
     judge: &Judge,

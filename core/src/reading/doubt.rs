@@ -9,7 +9,7 @@ use super::{
     judge::Judge,
     other_questions::others,
     prompt::{self, brief},
-    shortlist::{Reach, Shortlist, closest},
+    shortlist::{Reach, Shortlist, closest, share_a_word},
     standing::Standing,
 };
 use crate::{
@@ -46,28 +46,38 @@ pub(super) async fn beside_answer(
     asked: &Node,
     part: &Part<'_>,
     concern: Standing,
-    questions: &Shortlist<'_>,
 ) -> Result<Option<Item>, ModelError> {
-    // A doubt that the graph already has may not sound like a new concern.
-    if !concern.is_worth_a_look && questions.likely().next().is_none() {
+    if !concern.is_worth_a_look {
         return Ok(None);
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
     let words = part.of(&span);
-    let is_new = concern.is_worth_a_look && (concern.lead >= FAINT || judge.holds(&NAMES_DOUBT, &[words]).await?);
-    if !is_new && questions.likely().next().is_none() {
+    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[words]).await? {
         return Ok(None);
     }
     let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::Closest).await?;
     if let Some(known) = known.likely().next() {
         return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
     }
-    if !is_new {
-        return Ok(None);
-    }
     let likely: Vec<_> = [asked].into_iter().chain(known.likeliest.first().map(|(known, _)| *known)).collect();
     let item = doubt(judge, graph, part, &span, &likely).await?;
     Ok(item.filter(|item| item.meaning != Meaning::SameDoubt { unknown: asked.id.clone() }))
+}
+
+/// A doubt about one of the `questions` that an answer touches. One that the graph has may not sound like a new concern.
+pub(super) async fn already_asked(
+    judge: &Judge,
+    part: &Part<'_>,
+    questions: &Shortlist<'_>,
+) -> Result<Option<Item>, ModelError> {
+    for known in questions.likely() {
+        if let Some(span) = find(judge, part, Standing::NO_CHANCE).await?
+            && judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look
+        {
+            return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+        }
+    }
+    Ok(None)
 }
 
 /// The words that hold the doubt, given how the whole part stands as a `concern`.
@@ -130,7 +140,8 @@ pub(super) async fn doubt(
     let is_theirs = !spelling(&question).is_empty() && ground::unsaid_words(&message, &question).len() <= 2;
     let question = if is_theirs { question } else { part.of(clause).to_owned() };
 
-    let others: Vec<_> = graph.of_kind(Kind::Unknown).filter(|node| !likely.contains(node)).collect();
+    let is_near = |node: &&Node| !likely.contains(node) && share_a_word(&question, &node.label);
+    let others: Vec<_> = graph.of_kind(Kind::Unknown).filter(is_near).collect();
     for known in likely.iter().copied().chain(closest(&question, &others, |node| node.label.clone(), 1)) {
         if spelling(&known.label) == spelling(&question)
             || judge.check(&SAME_QUESTION, &[&question, &brief(&known.label)]).await?.is_emphatic()

@@ -35,28 +35,29 @@ pub(super) async fn leads<'a>(
     Shortlist::of(judge, &TOUCHES, &part.text(), &others(graph, asked), Reach::Closest).await
 }
 
-/// Like [`leads`], in fewer calls. Unless the `side` is long or holds a sum, it tries only the questions that share a
-/// word with the reply which the `asked` one lacks.
+/// Like [`leads`], in fewer calls. Unless the `aside` is long or a sum follows the answer, it tries only the questions
+/// that share a word with the reply which the `asked` one lacks.
 pub(super) async fn at_a_glance<'a>(
     judge: &Judge,
     graph: &'a Graph,
     asked: &Node,
-    part: &Part<'_>,
-    side: &Part<'_>,
+    opening: &Part<'_>,
+    aside: &Part<'_>,
 ) -> Result<Shortlist<'a>, ModelError> {
-    let (all, aside) = (others(graph, Some(asked)), side.text());
-    let is_money = |found: &quantity::Quantity| matches!(found.amount.unit, Some(Unit::Currency(_)));
-    let says_more =
-        words(&aside).count() >= MANY_WORDS || quantity::parse(&part.finer().asides().text()).iter().any(is_money);
+    let all = others(graph, Some(asked));
     let sharing = |words: &str| {
         let telling = &beginnings(words) - &beginnings(&asked.label);
         all.iter().copied().filter(|node| !beginnings(&node.label).is_disjoint(&telling)).collect::<Vec<_>>()
     };
-    // A word in the opening may begin a matter that the side completes.
-    let opening = part.split_at(side.span().start).0.text();
-    let words = if sharing(&opening).is_empty() { aside } else { part.text() };
-    let tried = if says_more { all.clone() } else { sharing(&words) };
-    let mut leads = Shortlist::of(judge, &TOUCHES, &words, &tried, Reach::Closest).await?;
+    let after_the_answer = if opening.clauses.is_empty() { aside.finer().asides() } else { aside.clone() }.text();
+    let is_money = |found: &quantity::Quantity| matches!(found.amount.unit, Some(Unit::Currency(_)));
+    let says_more =
+        words(&after_the_answer).count() >= MANY_WORDS || quantity::parse(&after_the_answer).iter().any(is_money);
+    // A word in the opening may begin a matter that the aside completes.
+    let reply =
+        if sharing(&opening.text()).is_empty() { aside.text() } else { [opening.text(), aside.text()].join(" ") };
+    let tried = if says_more { all.clone() } else { sharing(&reply) };
+    let mut leads = Shortlist::of(judge, &TOUCHES, &reply, &tried, Reach::Closest).await?;
     leads.is_partial |= tried.len() < all.len();
     Ok(leads)
 }

@@ -40,6 +40,9 @@ impl<'a> Shortlist<'a> {
         nodes: &[&'a Node],
         reach: Reach,
     ) -> Result<Self, ModelError> {
+        if reply.is_empty() {
+            return Ok(Self { likeliest: Vec::new(), is_partial: false });
+        }
         let is_in_reach = |node: &&Node| reach == Reach::Closest || share_a_word(reply, &node.statement());
         let in_reach: Vec<_> = nodes.iter().copied().filter(is_in_reach).collect();
         let mut likeliest = Vec::new();
