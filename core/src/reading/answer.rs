@@ -25,7 +25,7 @@ use crate::{
 pub(super) const SHORT_ANSWER: usize = 3;
 
 /// Words that fall this far short of settling a question are a guess at it, or say that it is not known.
-const PLAINLY_OPEN: f64 = -0.15;
+const PLAINLY_OPEN: f64 = -0.08;
 
 /// `reach` is how widely conflicts are looked for.
 pub(super) async fn read(
@@ -62,27 +62,30 @@ pub(super) async fn read(
 
     let rest = part.unfiled(&doubts).without(is_a_conflict);
     let free = if doubts.is_empty() { part.clone() } else { part.asides().unfiled(&doubts) };
-    let (mut others, mut strays) = (Vec::new(), false);
-    if !free.clauses.is_empty() && may_stray(judge, &rest, &question, &questions).await? {
+    let named = other_questions::named_instead(graph, asked, &free);
+    let mut others = Vec::new();
+    if !free.clauses.is_empty() && (named.is_some() || may_stray(judge, &rest, &question, &questions).await?) {
         questions = other_questions::leads(judge, graph, Some(asked), part).await?;
         // A faint sign of another question counts for nothing beside a conflict.
         questions.likeliest.retain(|(node, touches)| !is_doubted(node) && (!touches.is_no() || conflicts.is_empty()));
-        if !questions.likeliest.is_empty() {
-            let own = judge.check(&TOUCHES, &[&part.text(), &question]).await?;
-            others = other_questions::find(judge, graph, &questions, Some((asked, own)), &free).await?;
-            strays = own.is_no() && !others.is_empty();
-        }
+        others = other_questions::beside(judge, graph, &questions, (asked, named), part, &free).await?;
     }
 
     let rest = rest.unfiled(&others);
-    read.items.extend(doubts.into_iter().chain(others).chain(conflicts));
-    read.shortlisted |= is_partial || questions.is_partial;
-    // What is left of a reply that is about something else seldom answers, however definite it sounds.
-    if strays && !rest.clauses.is_empty() && !judge.holds(&SETTLES, &[&part.text(), &question]).await? {
-        read.items.extend(filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) }));
-    } else if !rest.clauses.is_empty() {
-        read.items.extend(own_answer(judge, graph, asked, &rest).await?);
+    let whole = [&part.text(), question.as_str()];
+    let own = if rest.clauses.is_empty() {
+        Vec::new()
+    } else if !others.is_empty() && !judge.holds(&TOUCHES, &whole).await? && !judge.holds(&SETTLES, &whole).await? {
+        // What is left of a reply that is about something else seldom answers, however definite it sounds.
+        filed_as(&rest, Meaning::Fact { hedged: true, about: Some(asked.id.clone()) })
+    } else {
+        own_answer(judge, graph, asked, &rest).await?
+    };
+    if own.iter().any(|item| matches!(item.meaning, Meaning::Settles { .. })) {
+        others = others.into_iter().map(|item| other_questions::confirmed_unless_named(graph, part, item)).collect();
     }
+    read.items.extend([doubts, others, conflicts, own].concat());
+    read.shortlisted |= is_partial || questions.is_partial;
     Ok(())
 }
 

@@ -17,6 +17,9 @@ use crate::{
     model::ModelError,
 };
 
+/// A conflict with this much of a lead needs no second opinion.
+const PLAIN: f64 = 0.2;
+
 pub(super) fn statements(graph: &Graph) -> impl Iterator<Item = &Node> {
     graph.evidence().filter(|node| node.is_firm())
 }
@@ -74,7 +77,8 @@ pub(super) async fn find(
         let first = clause.with(whole);
         // An earlier answer is quoted with its question, which leaves the second opinion no better than chance.
         let is_answer = earlier.kind == Kind::Unknown;
-        let standing = if first.is_emphatic() || is_answer {
+        let is_plain = first.is_yes() && first.lead >= PLAIN;
+        let standing = if is_plain || is_answer {
             first
         } else {
             judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first)

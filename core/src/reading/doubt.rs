@@ -52,12 +52,12 @@ pub(super) async fn beside_answer(
     }
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
     let words = part.of(&span);
-    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[words]).await? {
-        return Ok(None);
-    }
-    let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::Closest).await?;
+    let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::UntilFound).await?;
     if let Some(known) = known.likely().next() {
         return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
+    }
+    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[words]).await? {
+        return Ok(None);
     }
     let likely: Vec<_> = [asked].into_iter().chain(known.likeliest.first().map(|(known, _)| *known)).collect();
     let item = doubt(judge, graph, part, &span, &likely).await?;

@@ -71,7 +71,7 @@ pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again
             Some(Topic::Unknown(id)) => graph.node(id).filter(|node| !graph.is_decision(node)),
             _ => None,
         };
-        let reach = if looks_again { Reach::SharingAWord } else { Reach::Closest };
+        let reach = if looks_again { Reach::SharingAWord } else { Reach::UntilFound };
         let mut read = Read::default();
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));

@@ -7,7 +7,7 @@ use super::{
     checks::{SETTLES, TOUCHES},
     judge::{CLEAR_LEAD, Judge},
     prompt::brief,
-    shortlist::{Reach, Shortlist, beginnings},
+    shortlist::{Reach, Shortlist, beginnings, closest, share_a_word},
     standing::Standing,
 };
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
     source::words::words,
 };
 
-/// Side words that run to this many have room for an answer of their own.
-const MANY_WORDS: usize = 20;
+/// An aside of this many words has room for an answer of its own.
+const MANY_WORDS: usize = 25;
 
 pub(super) fn others<'a>(graph: &'a Graph, asked: Option<&Node>) -> Vec<&'a Node> {
     graph.unsettled().filter(|node| asked.is_none_or(|it| it.id != node.id)).collect()
@@ -60,6 +60,48 @@ pub(super) async fn at_a_glance<'a>(
     let mut leads = Shortlist::of(judge, &TOUCHES, &reply, &tried, Reach::Closest).await?;
     leads.is_partial |= tried.len() < all.len();
     Ok(leads)
+}
+
+/// The question that a reply opens with a word of, if it opens with none of the `asked` one's.
+pub(super) fn named_instead<'a>(graph: &'a Graph, asked: &Node, reply: &Part<'_>) -> Option<&'a Node> {
+    let opening = reply.of(reply.clauses.first().filter(|_| reply.opens_the_message())?);
+    let mut named = others(graph, Some(asked));
+    named.retain(|node| !share_a_word(opening, &asked.label) && share_a_word(opening, &node.label));
+    closest(opening, &named, |node| node.label.clone(), 1).pop()
+}
+
+/// [`find`] for the answer to a question, which may have named another instead.
+pub(super) async fn beside(
+    judge: &Judge,
+    graph: &Graph,
+    leads: &Shortlist<'_>,
+    (asked, named): (&Node, Option<&Node>),
+    part: &Part<'_>,
+    free: &Part<'_>,
+) -> Result<Vec<Item>, ModelError> {
+    if leads.likeliest.is_empty() && named.is_none() {
+        return Ok(Vec::new());
+    }
+    let touches = async |node: &Node| judge.check(&TOUCHES, &[&part.text(), &brief(&node.label)]).await;
+    let own = touches(asked).await?;
+    let mut items = find(judge, graph, leads, Some((asked, own)), free).await?;
+    // A model often denies that a reply addresses a question when the answer is no.
+    if let Some(named) = named.filter(|_| items.is_empty() && own.is_no() && free.clauses.len() <= SHORT_ANSWER)
+        && touches(named).await?.lead > own.lead
+    {
+        items.extend(on_a_faint_sign(judge, graph, named, free).await?);
+    }
+    Ok(items)
+}
+
+/// What follows an answer is mostly its detail. So it settles a second question outright only if it has half of that
+/// question's words.
+pub(super) fn confirmed_unless_named(graph: &Graph, part: &Part<'_>, Item { span, meaning }: Item) -> Item {
+    let is_named = matches!(&meaning, Meaning::Settles { unknown, .. } if {
+        let wanted = beginnings(graph.label(unknown));
+        2 * wanted.intersection(&beginnings(part.of(&span))).count() >= wanted.len()
+    });
+    Item { span, meaning: if is_named { meaning } else { to_confirm(meaning) } }
 }
 
 /// The words among `free` that are about questions which were not asked. `asked` comes with how far the whole part

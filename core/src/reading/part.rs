@@ -3,7 +3,10 @@
 use super::shortlist::share_a_word;
 use crate::{
     filing::Item,
-    source::{Contribution, Span, clauses, trimmed, words::words},
+    source::{
+        Contribution, Span, clauses, trimmed,
+        words::{is_yes_or_no, words},
+    },
 };
 
 /// A long message is read in parts of about this many bytes, so that each fits the model's context with room to spare.
@@ -50,6 +53,7 @@ impl Part<'_> {
     pub fn side(&self, question: &str) -> Self {
         let (asides, opening) = (self.asides(), self.clauses.first().map_or("", |clause| self.of(clause)));
         let comes_to_it_later = words(opening).count() > BARE_ANSWER
+            && !words(opening).take(1).any(|word| is_yes_or_no(&word) || word.starts_with(char::is_numeric))
             && !share_a_word(opening, question)
             && share_a_word(&asides.text(), question);
         if asides.clauses.is_empty() || !self.opens_the_message() || comes_to_it_later { self.clone() } else { asides }

@@ -19,7 +19,9 @@ const MOST: usize = 4;
 pub(crate) enum Reach {
     /// The closest few, whatever their words.
     Closest,
-    /// Only those of them that share a word.
+    /// The same, but once the check plainly holds of one, only those that share a word.
+    UntilFound,
+    /// Only those that share a word.
     SharingAWord,
 }
 
@@ -43,11 +45,15 @@ impl<'a> Shortlist<'a> {
         if reply.is_empty() {
             return Ok(Self { likeliest: Vec::new(), is_partial: false });
         }
-        let is_in_reach = |node: &&Node| reach == Reach::Closest || share_a_word(reply, &node.statement());
-        let in_reach: Vec<_> = nodes.iter().copied().filter(is_in_reach).collect();
-        let mut likeliest = Vec::new();
+        let is_near = |node: &Node| share_a_word(reply, &node.statement());
+        let in_reach: Vec<_> =
+            nodes.iter().copied().filter(|node| reach != Reach::SharingAWord || is_near(node)).collect();
+        let mut likeliest: Vec<(_, Standing)> = Vec::new();
         for node in closest(reply, &in_reach, Node::statement, MOST) {
-            likeliest.push((node, judge.check(check, &[reply, &brief(&node.statement())]).await?));
+            let is_found = reach == Reach::UntilFound && likeliest.iter().any(|(_, it)| it.is_emphatic());
+            if !is_found || is_near(node) {
+                likeliest.push((node, judge.check(check, &[reply, &brief(&node.statement())]).await?));
+            }
         }
         let is_partial = likeliest.len() < nodes.len();
         likeliest.retain(|(_, standing)| standing.is_worth_a_look);
