@@ -11,7 +11,7 @@ use super::{
     judge::Judge,
     other_questions,
     prompt::brief,
-    shortlist::{Reach, Shortlist},
+    shortlist::{Reach, Shortlist, share_a_word},
     sorting,
 };
 use crate::{
@@ -38,7 +38,9 @@ pub(super) async fn read(
 ) -> Result<(), ModelError> {
     let question = brief(&asked.label);
     let side = part.side(&question);
-    let reach = if part.is_lone_clause() { Reach::SharingAWord } else { reach };
+    // Words that keep to the question's subject seldom go against a statement on another.
+    let keeps_to_it = part.is_lone_clause() || (side.clauses != part.clauses && share_a_word(&side.text(), &question));
+    let reach = if keeps_to_it { Reach::SharingAWord } else { reach };
     judge.doing("Reading your answer");
     let concern = doubt::concern(judge, part, &side).await?;
     let part = &if concern.is_yes() { part.finer() } else { part.clone() };
@@ -89,18 +91,18 @@ pub(super) async fn read(
     Ok(())
 }
 
-/// Whether the words need a closer look for an answer to another question. They do not if a `glance` found none, and they
-/// either plainly settle this one or plainly leave it open.
+/// Whether a reply needs a closer look for an answer to another question. It does not if a `glance` found none, and it
+/// either plainly settles this one or plainly leaves it open.
 async fn may_stray(
     judge: &Judge,
-    words: &Part<'_>,
+    reply: &Part<'_>,
     question: &str,
     glance: &Shortlist<'_>,
 ) -> Result<bool, ModelError> {
-    if glance.likely().next().is_some() || words.clauses.is_empty() || !is_short(words) {
+    if glance.likely().next().is_some() || reply.clauses.is_empty() || !is_short(reply) {
         return Ok(true);
     }
-    let settles = judge.check(&SETTLES, &[&words.text(), question]).await?;
+    let settles = judge.check(&SETTLES, &[&reply.text(), question]).await?;
     Ok(!settles.is_emphatic() && (settles.lead > PLAINLY_OPEN || !glance.likeliest.is_empty()))
 }
 

@@ -10,15 +10,13 @@ use super::{
     judge::Judge,
     prompt::brief,
     shortlist::{Reach, Shortlist},
+    standing::Verdict,
 };
 use crate::{
     filing::{Item, Meaning},
     graph::{Graph, Kind, Node},
     model::ModelError,
 };
-
-/// A conflict with this much of a lead needs no second opinion.
-const PLAIN: f64 = 0.2;
 
 pub(super) fn statements(graph: &Graph) -> impl Iterator<Item = &Node> {
     graph.evidence().filter(|node| node.is_firm())
@@ -77,14 +75,17 @@ pub(super) async fn find(
         let first = clause.with(whole);
         // An earlier answer is quoted with its question, which leaves the second opinion no better than chance.
         let is_answer = earlier.kind == Kind::Unknown;
-        let is_plain = first.is_yes() && first.lead >= PLAIN;
-        let standing = if is_plain || is_answer {
-            first
-        } else {
-            judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first)
+        // Opening words are on the same subject as much else, and a second figure there is seldom a conflict.
+        let opens = part.said.whole().start == span.start;
+        let verdict = match first.verdict() {
+            _ if first.is_emphatic() => Verdict::Yes,
+            Verdict::No if is_answer || opens => Verdict::No,
+            _ if is_answer => Verdict::Unsure,
+            Verdict::Yes if !opens => Verdict::Yes,
+            _ => judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first).verdict(),
         };
-        if !standing.is_no() {
-            let sure = first.is_emphatic() || (!is_answer && (first.is_yes() || standing.is_yes()));
+        if verdict != Verdict::No {
+            let sure = verdict == Verdict::Yes;
             items.push(Item { span, meaning: Meaning::Conflicts { earlier: earlier.id.clone(), sure } });
         }
     }

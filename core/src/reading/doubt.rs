@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-/// A concern with less of a lead than this gets a second opinion before it becomes a new question.
+/// A lead of less than this, either way, is too faint to go by alone.
 const FAINT: f64 = 0.12;
 
 /// How far the `side` of an answer seems to raise a concern. In other languages than English, one way of asking misses most.
@@ -53,10 +53,10 @@ pub(super) async fn beside_answer(
     let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
     let words = part.of(&span);
     let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::UntilFound).await?;
-    if let Some(known) = known.likely().next() {
+    if let Some((known, _)) = known.likeliest.first().filter(|(_, touches)| touches.lead > -FAINT) {
         return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
     }
-    if concern.lead < FAINT && !judge.holds(&NAMES_DOUBT, &[words]).await? {
+    if !concern.is_emphatic() && !judge.holds(&NAMES_DOUBT, &[words]).await? {
         return Ok(None);
     }
     let likely: Vec<_> = [asked].into_iter().chain(known.likeliest.first().map(|(known, _)| *known)).collect();

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Score and time the product and the baseline on the same turns. Prints a JSON line for each, then a summary.
+
+They take turns in blocks, since a machine's speed drifts. Each block opens with an untimed case, so that the server
+holds that design's instructions, as it would in use.
+"""
+
+import argparse
+import json
+import statistics
+import time
+from pathlib import Path
+
+from baseline import Json
+from score import add_product_arguments, turns
+
+BLOCK = 16
+WARM_UP: Json = {
+    "situation": "The gate sticks.",
+    "options": [],
+    "unknowns": [{"id": "u1", "label": "Is it locked?"}],
+    "known": [],
+    "asked": "u1",
+    "answer": "No.",
+    "expect": {"resolved": ["u1"], "newUnknowns": 0, "contradicts": [], "mustKeep": []},
+}
+
+
+def timed(case: Json, design: str, args: argparse.Namespace) -> Json:
+    began = time.monotonic()
+    checks = turns(case, argparse.Namespace(**vars(args), baseline=design == "baseline"))
+    failed = [name for name, ok in checks.items() if not ok]
+    return {"id": case["id"], "design": design, "seconds": round(time.monotonic() - began, 2), "failed": failed}
+
+
+def summary(results: list[Json]) -> Json:
+    return {
+        "cases": len(results),
+        "right": sum(not result["failed"] for result in results),
+        "wrongClosures": sum("nothingWronglyClosed" in result["failed"] for result in results),
+        "rejected": sum("accepted" in result["failed"] for result in results),
+        "medianSeconds": round(statistics.median(result["seconds"] for result in results), 2),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("turns", type=Path)
+    parser.add_argument("--count", type=int, help="only the first COUNT cases")
+    add_product_arguments(parser)
+    args = parser.parse_args()
+    cases = [json.loads(line) for line in args.turns.read_text().splitlines()][: args.count]
+    results: dict[str, list[Json]] = {"product": [], "baseline": []}
+    for start in range(0, len(cases), BLOCK):
+        for design, done in results.items():
+            timed(WARM_UP, design, args)
+            for case in cases[start : start + BLOCK]:
+                done.append(timed(case, design, args))
+                print(json.dumps(done[-1]), flush=True)
+    product, baseline = summary(results["product"]), summary(results["baseline"])
+    ratio = round(baseline["medianSeconds"] / product["medianSeconds"], 2)
+    print(json.dumps({"product": product, "baseline": baseline, "timesAsFast": ratio}))
+
+
+if __name__ == "__main__":
+    main()
