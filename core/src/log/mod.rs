@@ -255,8 +255,8 @@ impl Investigation {
         Ok(())
     }
 
-    /// A fixture cites contributions that it does not hold. Their ids are taken all the same.
-    fn note_ids(&mut self, change: &Change) {
+    /// Takes the ids in a change out of supply, with those of the contributions that a fixture cites and does not hold.
+    pub(crate) fn note_ids(&mut self, change: &Change) {
         match change {
             Change::AddNode(node) => {
                 self.node_ids.note(node.id.as_str());

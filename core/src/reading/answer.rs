@@ -7,7 +7,8 @@ use super::{
     Part, Read,
     answered::{answered, to_confirm},
     checks::{SETTLES, TOUCHES},
-    conflicts, doubt,
+    conflicts::{self, Caution},
+    doubt,
     judge::Judge,
     other_questions,
     prompt::brief,
@@ -44,7 +45,7 @@ pub(super) async fn read(
     judge.doing("Reading your answer");
     let concern = doubt::concern(judge, part, &side).await?;
     let part = &if concern.is_yes() { part.finer() } else { part.clone() };
-    let mut doubts = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, concern).await?);
+    let mut doubts = Vec::from_iter(doubt::beside_answer(judge, graph, asked, part, &side, concern).await?);
 
     let (opening, aside) = part.unfiled(&doubts).split_at(side.span().start);
     let (conflicts, is_partial) = conflicts::in_answer(judge, graph, &opening, &aside, reach).await?;
@@ -125,7 +126,7 @@ pub(super) async fn read_unasked(
     let statements = conflicts::leads(judge, graph, part, reach).await?;
     let questions = other_questions::leads(judge, graph, None, part).await?;
     read.shortlisted |= statements.is_partial || questions.is_partial;
-    let mut items = conflicts::find(judge, graph, &statements, part).await?;
+    let mut items = conflicts::find(judge, graph, &statements, part, Caution::High).await?;
     items.extend(other_questions::find(judge, graph, &questions, None, &part.unfiled(&items)).await?);
     items.extend(sorting::sort(judge, graph, &part.unfiled(&items)).await?);
     read.items.extend(items);

@@ -18,6 +18,16 @@ use crate::{
     model::ModelError,
 };
 
+/// With more statements than this, most seeming conflicts are there by chance.
+const FEW: usize = 3;
+
+/// Whether a conflict that is likely, but not by a wide margin, gets a second opinion.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Caution {
+    Low,
+    High,
+}
+
 pub(super) fn statements(graph: &Graph) -> impl Iterator<Item = &Node> {
     graph.evidence().filter(|node| node.is_firm())
 }
@@ -44,14 +54,17 @@ pub(super) async fn in_answer(
 ) -> Result<(Vec<Item>, bool), ModelError> {
     judge.doing("Checking it against what you said before");
     let (mut items, mut is_partial) = (Vec::<Item>::new(), false);
-    for (words, reach) in [(aside, reach), (opening, Reach::SharingAWord)] {
+    // A second figure on the question's subject is seldom a conflict.
+    let is_by_the_way = !opening.clauses.is_empty() && statements(graph).nth(FEW).is_none();
+    let caution = if is_by_the_way { Caution::Low } else { Caution::High };
+    for (words, reach, caution) in [(aside, reach, caution), (opening, Reach::SharingAWord, Caution::High)] {
         let is_flagged = |node: &Node| {
             items.iter().any(|it| matches!(&it.meaning, Meaning::Conflicts { earlier, .. } if *earlier == node.id))
         };
         let unflagged: Vec<_> = statements(graph).filter(|node| !is_flagged(node)).collect();
         let leads = Shortlist::of(judge, &CONTRADICTS, &words.text(), &unflagged, reach).await?;
         is_partial |= leads.is_partial;
-        items.extend(find(judge, graph, &leads, words).await?);
+        items.extend(find(judge, graph, &leads, words, caution).await?);
     }
     Ok((items, is_partial))
 }
@@ -62,6 +75,7 @@ pub(super) async fn find(
     graph: &Graph,
     leads: &Shortlist<'_>,
     part: &Part<'_>,
+    caution: Caution,
 ) -> Result<Vec<Item>, ModelError> {
     let mut items = Vec::new();
     for &(earlier, whole) in &leads.likeliest {
@@ -75,13 +89,11 @@ pub(super) async fn find(
         let first = clause.with(whole);
         // An earlier answer is quoted with its question, which leaves the second opinion no better than chance.
         let is_answer = earlier.kind == Kind::Unknown;
-        // Opening words are on the same subject as much else, and a second figure there is seldom a conflict.
-        let opens = part.said.whole().start == span.start;
         let verdict = match first.verdict() {
             _ if first.is_emphatic() => Verdict::Yes,
-            Verdict::No if is_answer || opens => Verdict::No,
+            Verdict::No if is_answer || caution == Caution::High => Verdict::No,
             _ if is_answer => Verdict::Unsure,
-            Verdict::Yes if !opens => Verdict::Yes,
+            Verdict::Yes if caution == Caution::Low => Verdict::Yes,
             _ => judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first).verdict(),
         };
         if verdict != Verdict::No {

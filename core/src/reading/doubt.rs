@@ -8,6 +8,7 @@ use super::{
     ground,
     judge::Judge,
     other_questions::others,
+    part::is_bare,
     prompt::{self, brief},
     shortlist::{Reach, Shortlist, closest, share_a_word},
     standing::Standing,
@@ -28,7 +29,7 @@ const FAINT: f64 = 0.12;
 
 /// How far the `side` of an answer seems to raise a concern. In other languages than English, one way of asking misses most.
 pub(super) async fn concern(judge: &Judge, part: &Part<'_>, side: &Part<'_>) -> Result<Standing, ModelError> {
-    if part.is_lone_clause() {
+    if part.is_lone_clause() && is_bare(&part.text()) {
         return Ok(Standing::NO_CHANCE);
     }
     let concern = judge.check(&RAISES_CONCERN, &[&side.text()]).await?;
@@ -45,18 +46,29 @@ pub(super) async fn beside_answer(
     graph: &Graph,
     asked: &Node,
     part: &Part<'_>,
+    side: &Part<'_>,
     concern: Standing,
 ) -> Result<Option<Item>, ModelError> {
     if !concern.is_worth_a_look {
         return Ok(None);
     }
-    let Some(span) = find(judge, part, concern).await? else { return Ok(None) };
+    let has_opening = side.span().start == part.span().start;
+    let answers_later = has_opening && side.clauses.len() > 1;
+    let span = match in_asides(judge, part).await? {
+        None if answers_later || (has_opening && concern.is_emphatic()) => {
+            in_opening(judge, part, answers_later).await?
+        }
+        span => span,
+    };
+    let Some(span) = span else { return Ok(None) };
     let words = part.of(&span);
     let known = Shortlist::of(judge, &TOUCHES, words, &others(graph, Some(asked)), Reach::UntilFound).await?;
     if let Some((known, _)) = known.likeliest.first().filter(|(_, touches)| touches.lead > -FAINT) {
         return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
     }
-    if !concern.is_emphatic() && !judge.holds(&NAMES_DOUBT, &[words]).await? {
+    // Doubting their own answer names nothing new. That is hard for a model to tell in other languages than English.
+    let is_plain = concern.is_emphatic() || (concern.is_yes() && !seems_english(&part.text()));
+    if !is_plain && !judge.holds(&NAMES_DOUBT, &[words]).await? {
         return Ok(None);
     }
     let likely: Vec<_> = [asked].into_iter().chain(known.likeliest.first().map(|(known, _)| *known)).collect();
@@ -71,7 +83,7 @@ pub(super) async fn already_asked(
     questions: &Shortlist<'_>,
 ) -> Result<Option<Item>, ModelError> {
     for known in questions.likely() {
-        if let Some(span) = find(judge, part, Standing::NO_CHANCE).await?
+        if let Some(span) = in_asides(judge, part).await?
             && judge.check(&TOUCHES, &[part.of(&span), &brief(&known.label)]).await?.is_worth_a_look
         {
             return Ok(Some(Item { span, meaning: Meaning::SameDoubt { unknown: known.id.clone() } }));
@@ -80,31 +92,38 @@ pub(super) async fn already_asked(
     Ok(None)
 }
 
-/// The words that hold the doubt, given how the whole part stands as a `concern`.
-async fn find(judge: &Judge, part: &Part<'_>, concern: Standing) -> Result<Option<Span>, ModelError> {
+/// The uncertain words after the opening clause.
+async fn in_asides(judge: &Judge, part: &Part<'_>) -> Result<Option<Span>, ModelError> {
     let mut asides = part.asides();
-    if !asides.clauses.is_empty() && judge.holds(&IS_UNCERTAIN, &[&asides.text()]).await? {
-        // The answer may run on for a clause or two before the doubt begins.
-        while asides.clauses.len() > 1
-            && !judge.holds(&IS_UNCERTAIN, &[part.of(&asides.clauses[0])]).await?
-            && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_worth_a_look
-        {
-            asides = asides.asides();
-        }
-        // A figure that follows the doubt is a fact of its own.
-        while let [_, .., last] = &asides.clauses[..]
-            && !numbers(part.of(last)).is_empty()
-            && !judge.holds(&IS_UNCERTAIN, &[part.of(last)]).await?
-        {
-            asides.clauses.pop();
-        }
-        return Ok(Some(asides.span()));
+    if asides.clauses.is_empty() || !judge.holds(&IS_UNCERTAIN, &[&asides.text()]).await? {
+        return Ok(None);
     }
-    // A hedged answer is uncertain too, so the opening words must be plainly a concern of their own.
-    let Some(opening) = part.clauses.first().filter(|_| concern.is_emphatic()) else { return Ok(None) };
-    let opens_with_it = judge.check(&RAISES_CONCERN, &[part.of(opening)]).await?.is_emphatic()
-        && judge.holds(&IS_UNCERTAIN, &[part.of(opening)]).await?;
-    Ok(opens_with_it.then(|| opening.clone()))
+    // The answer may run on for a clause or two before the doubt begins.
+    while asides.clauses.len() > 1
+        && !judge.holds(&IS_UNCERTAIN, &[part.of(&asides.clauses[0])]).await?
+        && judge.check(&RAISES_CONCERN, &[&asides.asides().text()]).await?.is_worth_a_look
+    {
+        asides = asides.asides();
+    }
+    // A figure that follows the doubt is a fact of its own.
+    while let [_, .., last] = &asides.clauses[..]
+        && !numbers(part.of(last)).is_empty()
+        && !judge.holds(&IS_UNCERTAIN, &[part.of(last)]).await?
+    {
+        asides.clauses.pop();
+    }
+    Ok(Some(asides.span()))
+}
+
+/// A hedged answer is uncertain too, so the opening clause must be plainly a concern of its own. If a later clause
+/// answers, it is enough that it names something to find out.
+async fn in_opening(judge: &Judge, part: &Part<'_>, answers_later: bool) -> Result<Option<Span>, ModelError> {
+    let Some(opening) = part.clauses.first() else { return Ok(None) };
+    let words = [part.of(opening)];
+    let concern = judge.check(&RAISES_CONCERN, &words).await?;
+    let is_its_own = concern.is_emphatic()
+        || (answers_later && concern.is_worth_a_look && judge.holds(&NAMES_DOUBT, &words).await?);
+    Ok((is_its_own && judge.holds(&IS_UNCERTAIN, &words).await?).then(|| opening.clone()))
 }
 
 /// Words the doubt in a clause as a question, unless the graph already asks it. The `likely` unknowns are tried first.

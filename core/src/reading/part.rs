@@ -12,8 +12,10 @@ use crate::{
 /// A long message is read in parts of about this many bytes, so that each fits the model's context with room to spare.
 pub(super) const PART_BYTES: usize = 700;
 
-/// An answer of up to this many words, such as "No, not yet", need not name its subject.
-const BARE_ANSWER: usize = 5;
+/// Whether some words are as few as "No, not yet". Such an answer need not name its subject, and says nothing else.
+pub(super) fn is_bare(text: &str) -> bool {
+    words(text).count() <= 5
+}
 
 /// Some consecutive clauses of a contribution.
 #[derive(Clone)]
@@ -52,7 +54,7 @@ impl Part<'_> {
     /// Where side matters may be: in the asides, unless the part does not open with the answer to the `question`.
     pub fn side(&self, question: &str) -> Self {
         let (asides, opening) = (self.asides(), self.clauses.first().map_or("", |clause| self.of(clause)));
-        let comes_to_it_later = words(opening).count() > BARE_ANSWER
+        let comes_to_it_later = !is_bare(opening)
             && !words(opening).take(1).any(|word| is_yes_or_no(&word) || word.starts_with(char::is_numeric))
             && !share_a_word(opening, question)
             && share_a_word(&asides.text(), question);

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::{
     Part,
     checks::{CONTRADICTS, TOUCHES},
-    conflicts,
+    conflicts::{self, Caution},
     judge::Judge,
     other_questions, parts,
     prompt::brief,
@@ -84,7 +84,7 @@ async fn far_conflicts(
     }
     let far: Vec<_> = conflicts::statements(graph).filter(|node| is_far(node)).collect();
     let leads = Shortlist::of(judge, &CONTRADICTS, &stated.text(), &far, Reach::Closest).await?;
-    conflicts::find(judge, graph, &leads, stated).await
+    conflicts::find(judge, graph, &leads, stated, Caution::High).await
 }
 
 async fn far_answers(

@@ -48,6 +48,8 @@ pub(super) fn file(
     let planned = read.action.as_ref().and_then(|action| action::plan(investigation, action).ok());
     let changes: Vec<_> =
         read.changes.iter().cloned().chain(planned.into_iter().flat_map(|planned| planned.changes)).collect();
+    // What else the words say is filed in the same step, and must not be given the same ids.
+    changes.iter().for_each(|change| investigation.note_ids(change));
     let mut attempt = |items: &[Item], report: Report| {
         let proposal = filing::propose(investigation, &said, items);
         apply(investigation, proposal, Extras { changes: changes.clone(), report }, at)

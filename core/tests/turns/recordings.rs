@@ -93,6 +93,27 @@ fn a_conflict_in_other_words_is_found_after_the_turn_and_leaves_the_question_in_
 }
 
 #[test]
+fn an_answer_in_other_words_is_found_after_the_turn_and_put_to_the_person() {
+    let after = play("scenarios/implied-answer").pop().unwrap();
+    let waiting: Vec<_> = after.graph().confirmations().map(|it| (&it.node_id, it.source.quote.as_str())).collect();
+    assert_eq!(waiting, [(&"u3".into(), "The trains stop 200 metres from its door.")]);
+}
+
+#[test]
+fn a_doubt_that_comes_before_the_answer_is_found() {
+    let after = play("scenarios/doubt-first").pop().unwrap();
+    assert_eq!(after.graph().node(&"u1".into()).unwrap().status, Status::Resolved);
+    assert!(after.graph().unsettled().any(|node| node.label.contains("power tools")));
+}
+
+#[test]
+fn the_detail_of_an_answer_does_not_close_another_question() {
+    let after = play("scenarios/answer-in-detail").pop().unwrap();
+    let statuses = ["u1", "u2"].map(|id| after.graph().node(&id.into()).unwrap().status);
+    assert_eq!(statuses, [Status::Resolved, Status::Unknown]);
+}
+
+#[test]
 fn a_doubt_in_french_becomes_a_question_in_french() {
     let after = play("scenarios/french-doubt").pop().unwrap();
     assert!(question(&after).contains("bail"));

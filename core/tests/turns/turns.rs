@@ -64,6 +64,16 @@ fn a_model_that_cannot_tell_costs_a_confirmation_and_closes_nothing() {
 }
 
 #[test]
+fn a_typed_yes_to_a_confirmation_is_filed_along_with_what_else_it_says() {
+    let mut engine = engine_on(LAUNCH);
+    settle(&mut engine, say("They will not sign."), yes_man);
+    settle(&mut engine, say("Yes. The office is in Leeds."), yes_man);
+    let graph = engine.investigation().graph();
+    assert_eq!(graph.node(&"n_enterprise_customer_signing".into()).unwrap().status, Status::Resolved);
+    assert!(graph.findings().any(|finding| finding.text.contains("Leeds")));
+}
+
+#[test]
 fn a_reply_that_runs_out_of_tokens_gets_one_more_try_with_more() {
     let mut engine = engine_on(LAUNCH);
     let mut effects = engine.update(say("Who knows."), 0).unwrap();
@@ -73,6 +83,23 @@ fn a_reply_that_runs_out_of_tokens_gets_one_more_try_with_more() {
         effects = engine.update(Input::Reply { id, result }, 0).unwrap();
     }
     assert!(engine.failure().is_none() && engine.investigation().unread().is_none());
+}
+
+#[test]
+fn a_doubt_that_the_model_cannot_word_does_not_leave_the_answer_unread() {
+    let mut garbled = 0;
+    for seed in 1..=40 {
+        let (mut engine, mut dice) = (engine_on(LAUNCH), Dice(seed));
+        settle(&mut engine, say("They will not sign. Is our licence still good?"), |request| {
+            if request.messages.last().unwrap().content.contains("\nDoubt: ") {
+                garbled += 1;
+                return Reply { text: "{\"question\": \"Is\n".into(), ..Reply::default() };
+            }
+            dice.reply(request)
+        });
+        assert!(engine.investigation().unread().is_none(), "seed {seed}");
+    }
+    assert!(garbled > 0);
 }
 
 #[test]
