@@ -46,20 +46,24 @@ def summary(results: list[Json]) -> Json:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("turns", type=Path)
-    parser.add_argument("--count", type=int, help="only the first COUNT cases")
+    parser.add_argument("--compared", type=int, help="run the baseline on only this many, and compare on those")
     add_product_arguments(parser)
     args = parser.parse_args()
-    cases = [json.loads(line) for line in args.turns.read_text().splitlines()][: args.count]
-    results: dict[str, list[Json]] = {"product": [], "baseline": []}
+    cases = [json.loads(line) for line in args.turns.read_text().splitlines()]
+    todo = {"product": cases, "baseline": cases[: args.compared]}
+    results: dict[str, list[Json]] = {design: [] for design in todo}
     for start in range(0, len(cases), BLOCK):
         for design, done in results.items():
-            timed(WARM_UP, design, args)
-            for case in cases[start : start + BLOCK]:
+            if block := todo[design][start : start + BLOCK]:
+                timed(WARM_UP, design, args)
+            for case in block:
                 done.append(timed(case, design, args))
                 print(json.dumps(done[-1]), flush=True)
-    product, baseline = summary(results["product"]), summary(results["baseline"])
-    ratio = round(baseline["medianSeconds"] / product["medianSeconds"], 2)
-    print(json.dumps({"product": product, "baseline": baseline, "timesAsFast": ratio}))
+    baseline = summary(results["baseline"])
+    compared = summary(results["product"][: args.compared])
+    ratio = round(baseline["medianSeconds"] / compared["medianSeconds"], 2)
+    product = summary(results["product"])
+    print(json.dumps({"product": product, "compared": compared, "baseline": baseline, "timesAsFast": ratio}))
 
 
 if __name__ == "__main__":
