@@ -1,4 +1,4 @@
-//! Holds an answer that is already filed against the statements and questions that share no word with it.
+//! Holds an answer that is already filed against the statements and questions that its turn did not wait for.
 //!
 //! Few of those bear on it, so the model must be sure, and even then the person is asked first.
 
