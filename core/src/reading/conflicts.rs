@@ -21,10 +21,12 @@ use crate::{
 /// With more statements than this, most seeming conflicts are there by chance.
 const FEW: usize = 3;
 
-/// Whether a conflict that is likely, but not by a wide margin, gets a second opinion.
+/// How a conflict is treated that the model is not emphatic about.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Caution {
+    /// A clear model's yes stands, and a near miss gets a second opinion.
     Low,
+    /// A yes needs the second opinion, and a near miss is a no.
     High,
 }
 
@@ -55,7 +57,8 @@ pub(super) async fn in_answer(
     judge.doing("Checking it against what you said before");
     let (mut items, mut is_partial) = (Vec::<Item>::new(), false);
     // A second figure on the question's subject is seldom a conflict.
-    let is_by_the_way = !opening.clauses.is_empty() && statements(graph).nth(FEW).is_none();
+    let is_by_the_way =
+        !opening.clauses.is_empty() && !aside.clauses.is_empty() && statements(graph).nth(FEW).is_none();
     let caution = if is_by_the_way { Caution::Low } else { Caution::High };
     for (words, reach, caution) in [(aside, reach, caution), (opening, Reach::SharingAWord, Caution::High)] {
         let is_flagged = |node: &Node| {
@@ -93,7 +96,7 @@ pub(super) async fn find(
             _ if first.is_emphatic() => Verdict::Yes,
             Verdict::No if is_answer || caution == Caution::High => Verdict::No,
             _ if is_answer => Verdict::Unsure,
-            Verdict::Yes if caution == Caution::Low => Verdict::Yes,
+            Verdict::Yes if caution == Caution::Low && !judge.is_faint_at(&CONTRADICTS).await? => Verdict::Yes,
             _ => judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first).verdict(),
         };
         if verdict != Verdict::No {

@@ -69,7 +69,7 @@ impl Judge {
         let mut total = 0.0;
         let bands = self.bands(check).await?;
         // From a model that needs backing, no answer is plain. Nor is a yes to words unlike the English examples.
-        let may_stop = bands.len() == check.usual();
+        let may_stop = !self.is_faint_at(check).await?;
         let is_familiar = texts.iter().any(|text| seems_english(text));
         for (probe, band) in check.probes.iter().zip(bands) {
             if self.is_spent() {
@@ -84,6 +84,11 @@ impl Judge {
             }
         }
         Ok(standing)
+    }
+
+    /// Whether the model tells a check's examples apart so faintly that it is asked the backing probes.
+    pub async fn is_faint_at(&self, check: &Check) -> Result<bool, ModelError> {
+        Ok(self.bands(check).await?.len() > check.usual())
     }
 
     /// The probability that a check's first probe gives to one of its labels.

@@ -181,6 +181,8 @@ async fn other_answer(
         meaning = to_confirm(answered(judge, graph, unknown, free.of(&clause)).await?);
         span = clause;
     }
-    let meaning = if best.with(whole).is_yes() { meaning } else { to_confirm(meaning) };
+    let touches = best.with(whole);
+    let is_named = is_instead && !touches.is_no() && share_a_word(free.of(&span), &unknown.label);
+    let meaning = if touches.is_yes() || is_named { meaning } else { to_confirm(meaning) };
     Ok(Some(Item { span, meaning }))
 }
