@@ -16,6 +16,7 @@ from score import add_product_arguments, turns
 
 BLOCK = 16
 WARM_UP: Json = {
+    "id": "warm-up",
     "situation": "The gate sticks.",
     "options": [],
     "unknowns": [{"id": "u1", "label": "Is it locked?"}],
