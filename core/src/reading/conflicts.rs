@@ -5,7 +5,7 @@
 
 use super::{
     Part,
-    checks::{CONTRADICTS, EXCLUDES},
+    checks::{CONTRADICTS, EXCLUDES, IS_UNCERTAIN},
     figures,
     judge::Judge,
     prompt::brief,
@@ -95,6 +95,8 @@ pub(super) async fn find(
         let verdict = match first.verdict() {
             _ if first.is_emphatic() => Verdict::Yes,
             Verdict::No if is_answer || caution == Caution::High => Verdict::No,
+            // Not knowing one thing goes against no answer to another.
+            _ if is_answer && judge.holds(&IS_UNCERTAIN, &[part.of(&span)]).await? => Verdict::No,
             _ if is_answer => Verdict::Unsure,
             Verdict::Yes if caution == Caution::Low && !judge.is_faint_at(&CONTRADICTS).await? => Verdict::Yes,
             _ => judge.check(&EXCLUDES, &[part.of(&span), &said]).await?.with(first).verdict(),

@@ -114,6 +114,13 @@ fn the_detail_of_an_answer_does_not_close_another_question() {
 }
 
 #[test]
+fn not_knowing_one_thing_does_not_conflict_with_an_earlier_answer() {
+    let after = play("scenarios/not-knowing").pop().unwrap();
+    assert_eq!(after.graph().node(&"u1".into()).unwrap().status, Status::Resolved);
+    assert_eq!((after.graph().confirmations().count(), after.graph().disputed().len()), (0, 0));
+}
+
+#[test]
 fn a_doubt_in_french_becomes_a_question_in_french() {
     let after = play("scenarios/french-doubt").pop().unwrap();
     assert!(question(&after).contains("bail"));
