@@ -6,11 +6,13 @@ use proptest::test_runner::RngSeed;
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
-/// An amount as the table writes it: `~5000..7000 GBP /year`, or `1.2?1200` for rival readings.
+/// An amount as the table writes it: `~5000..7000 GBP /year`, `1.2?1200` for rival readings, or `18?` if partly unread.
 fn brief(amount: &Amount) -> String {
     let mut text = format!("{}{}", if amount.approximate { "~" } else { "" }, amount.low);
     if amount.low != amount.high {
         text += &format!("{}{}", if amount.ambiguous { "?" } else { ".." }, amount.high);
+    } else if amount.ambiguous {
+        text += "?";
     }
     text.extend(amount.unit.iter().map(|unit| format!(" {unit}")));
     text.extend(amount.per.iter().map(|period| format!(" /{period}")));
@@ -131,7 +133,7 @@ fn a_quantity_is_stored_as_plain_strings() {
 
 #[test]
 fn long_runs_and_huge_numbers_are_survived() {
-    for piece in ["9", "1,", "111 ", "million ", "one thousand ", "£", "1-", "a "] {
+    for piece in ["9", "1,", "111 ", "million ", "one thousand ", "£", "1-", "a ", "£2 x ", "twice ", "£1k"] {
         let text = piece.repeat(1_000);
         assert!(parse(&text).iter().all(|quantity| quantity.amount.high <= Decimal::from(10_u64.pow(15))));
     }
@@ -140,7 +142,7 @@ fn long_runs_and_huge_numbers_are_survived() {
 
 const PIECES: &str = "0|1|7|12|250|2024|1,200|1.200|0.5|999999999999999|0.0000000000000000000000001|£|$|€|%|-|–|/|.|,|:|\
     k|m|bn|p|hundred|million|trillion|grand|one|twenty|half|a|and|to|or|from|between|every|twice|year|months|hours|\
-    seconds|pcm|biweekly|people|room|about|½|万|\n|é";
+    seconds|pcm|biweekly|people|room|about|x|*|for|after|per|weekly|pcw|½|万|\n|é";
 
 fn soup() -> impl Strategy<Value = String> {
     let piece = (prop::sample::select(PIECES.split('|').collect::<Vec<_>>()), prop::bool::weighted(0.7));
@@ -156,8 +158,12 @@ proptest! {
     fn any_text_gives_well_formed_quantities(
         text in prop_oneof![4 => soup(), 1 => prop::collection::vec(any::<char>(), 0..40).prop_map(String::from_iter)],
     ) {
-        for Quantity { amount, .. } in parse(&text) {
-            prop_assert!(amount.low <= amount.high && (amount.low < amount.high || !amount.ambiguous));
+        for quantity in parse(&text) {
+            prop_assert!(quantity.amount.low <= quantity.amount.high);
+            prop_assert!(quantity.each(&text).is_none_or(|thing| !thing.is_empty() && !thing.contains(' ')));
+            for (_, words) in quantity.term(&text).into_iter().chain(quantity.start(&text)) {
+                prop_assert!(text.get(words).is_some_and(|words| !words.is_empty()));
+            }
         }
         assert_grounded(&text);
     }
@@ -177,9 +183,105 @@ proptest! {
     }
 }
 
+/// The last sum of money in `text`.
+fn sum(text: &str) -> Quantity {
+    parse(text).into_iter().rfind(|it| matches!(it.amount.unit, Some(Unit::Currency(_)))).unwrap()
+}
+
 #[test]
-fn the_price_of_each_of_something_is_told_from_a_total() {
-    let for_each = |text| confidence_core::quantity::parse(text)[0].is_for_each(text);
-    assert_eq!(["£27 a visit", "£40 each", "9 € pro Stück", "£3/kWh"].map(for_each), [true; 4]);
-    assert_eq!(["£380 a week", "£900, a lot of money", "900 € por la reparación"].map(for_each), [false; 3]);
+fn the_price_of_each_of_something_names_the_thing() {
+    let cases = [
+        ("its ink works out at 9p a page.", "page"),
+        ("£28 a head", "head"),
+        ("£28 a head is too much", "head"),
+        ("£28 + VAT a head including drinks", "head"),
+        ("a £28-a-head buffet", "head"),
+        ("£28pp", "person"),
+        ("The sitter charges £48 a night and stays in our house", "night"),
+        ("£48 for the room per night", "night"),
+        ("the nightly rate is £48", "night"),
+        ("48 € par nuit", "night"),
+        ("£40 per person per night", "person-night"),
+        ("45p/mile", "mile"),
+        ("30p per kWh", "kwh"),
+        ("£50 a square metre", "m²"),
+        ("£5 each", "item"),
+        ("£5 each including VAT", "item"),
+        ("£5 for each ticket", "ticket"),
+        ("£2 a bus ride", "ride"),
+        ("£90 a call-out", "call-out"),
+        ("9 € pro Stück", "stück"),
+        ("each visit costs about £27", "visit"),
+        ("twice a week at £27 a visit", "visit"),
+        ("£380 a week", ""),
+        ("£900, a lot of money", ""),
+        ("is £900 a lot?", ""),
+        ("£900 a new boiler would last", ""),
+        ("for £900 a plumber will fix it", ""),
+        ("we paid £500 a month ago", ""),
+        ("14 x £48 a night", ""),
+        ("£48 per night and the deposit is £100", ""),
+        ("900 € por la reparación", ""),
+    ];
+    assert_eq!(
+        cases.map(|(text, _)| (text, sum(text).each(text).unwrap_or_default())),
+        cases.map(|(text, want)| (text, want.to_owned()))
+    );
+}
+
+fn assert_months(read: fn(&Quantity, &str) -> Option<(u32, std::ops::Range<usize>)>, cases: &[(&str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(text, want)| {
+        let got = read(&sum(text), text).map(|(months, words)| format!("{months}: {}", &text[words]));
+        (got.as_deref().unwrap_or_default() != want).then(|| format!("{text:?}: got {got:?}, want {want:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_term_is_given_in_months_with_its_words() {
+    assert_months(
+        Quantity::term,
+        &[
+            ("£1,500 up front, then £320 a month for 48 months", "48: 48 months"),
+            ("£99 a month over two years", "24: two years"),
+            ("£99 a month + VAT, fixed for a year and a half", "18: a year and a half"),
+            ("£10,000 over 4 years", "48: 4 years"),
+            ("a £10,000 loan at 6.9% APR over 4 years", "48: 4 years"),
+            ("£20 a month for the first year", "12: the first year"),
+            ("£20 a month for the first 6 months", "6: 6 months"),
+            ("£20 a week for a year", "12: a year"),
+            ("£35 a month after 12 months for 2 years", "24: 2 years"),
+            ("36 monthly payments of £480", "36: 36 monthly payments"),
+            ("thirty-six payments of £480 a month", "36: thirty-six payments"),
+            ("4 quarterly instalments of £300", "12: 4 quarterly instalments"),
+            ("36 x £480 a month", "36: 36"),
+            ("£480pm x 36 months", "36: 36 months"),
+            ("3 x £480 a month", ""),
+            ("£52 a day for 48 weeks a year", ""),
+            ("£99 a month for 2-3 years", ""),
+            ("£99 a week for 6 weeks", ""),
+            ("£99 a month for 3 people", ""),
+            ("£600 for a year", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_later_start_is_given_in_months_with_its_words() {
+    assert_months(
+        Quantity::start,
+        &[
+            ("£35 a month after 12 months", "12: 12 months"),
+            ("£35 a month after the first year", "12: the first year"),
+            ("£35 a month after year 2", "24: year 2"),
+            ("£400 a year from year 3", "24: year 3"),
+            ("£400 a year from the second year", "12: the second year"),
+            ("£35 a month for 2 years, starting in 6 months", "6: 6 months"),
+            ("£20 a month for the first year, then £35 a month", "12: the first year"),
+            ("£5 a month for 3 months, then £9 a month for 3 months, then £35 a month", ""),
+            ("£2k a month after tax", ""),
+            ("£400 a year from 2031", ""),
+            ("£6,500 after 4 years", ""),
+        ],
+    );
 }

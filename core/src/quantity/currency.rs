@@ -97,6 +97,11 @@ fn sign(at: Cursor) -> Option<(&'static str, Cursor)> {
     at.look_up(SIGNS).or_else(|| Some((CODES.split(' ').find(|&code| code == at.typed())?, at.next())))
 }
 
+/// Whether `word`, in lower case, is the code of a common currency: "eur", "kr".
+pub(super) fn is_code(word: &str) -> bool {
+    word == "kr" || (word.len() == 3 && SIGNS.iter().any(|(code, _)| code.eq_ignore_ascii_case(word)))
+}
+
 /// The currency written just before the number at `number`, and where it starts.
 pub(super) fn before(number: Cursor) -> Option<(&'static str, Cursor)> {
     let end = if number.back().joins("-") { number.back() } else { number };

@@ -40,12 +40,13 @@ impl<'a> Figure<'a> {
             scale: number.scale,
             multiple: Decimal::ONE,
             doubt: number.doubt,
-            unit: prefix.map(|(code, _)| code.into()),
+            unit: prefix.map(|(code, _)| code.into()).or_else(|| digits.is("once|twice").then_some(Unit::Count)),
             approximate: digits.is("a couple|couple")
                 || (digits.is_word() && number.end.back().text().ends_with("ish")),
         };
         figure.read_suffixes();
         figure.read_unit();
+        figure.read_odds();
         if figure.unit.is_none() && (!number.needs_unit || figure.approximate) {
             figure.read_things(&number);
         }
@@ -174,6 +175,19 @@ impl<'a> Figure<'a> {
             (self.value, self.unit) = (self.value * ratio + rest, Some(Unit::Time(small)));
         }
         (self.doubt, self.end) = (None, end);
+    }
+
+    /// "one in five" and "3 in 10" are percentages, but "3 in 4 shops" and "one in five days" are not.
+    fn read_odds(&mut self) {
+        let Some(whole) = self.end.eat("in|- in -").and_then(number::read) else { return };
+        let is_usual = self.value == Decimal::ONE || [Decimal::TEN, Decimal::ONE_HUNDRED].contains(&whole.value);
+        let is_part = self.value >= Decimal::ONE && self.value < whole.value && whole.value <= Decimal::ONE_THOUSAND;
+        if self.unit.is_none() && is_usual && is_part && measures::read(whole.end).is_none() && !whole.end.joins("/|:")
+        {
+            let exact = self.value * Decimal::ONE_HUNDRED / whole.value;
+            (self.value, self.unit, self.doubt, self.end) = (exact.round_dp(2), Some(Unit::Percent), None, whole.end);
+            self.approximate |= self.value != exact;
+        }
     }
 
     fn read_things(&mut self, number: &Number) {

@@ -6,18 +6,22 @@ mod cursor;
 mod dates;
 mod display;
 mod doubts;
+mod each;
 mod figure;
 mod labels;
 mod measures;
 mod mentions;
 mod number;
 mod numerals;
+mod products;
 mod ranges;
 mod rates;
 mod recurrence;
 mod scan;
+mod schedule;
 mod tokens;
 mod unit;
+mod unread;
 mod vocabulary;
 mod words;
 
@@ -26,6 +30,7 @@ use std::ops::Range;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use cursor::Cursor;
 pub use display::{format_short, format_tick, format_value};
 pub use mentions::numbers;
 pub use unit::{Period, Unit};
@@ -59,11 +64,47 @@ pub struct Quantity {
     pub amount: Amount,
 }
 
+/// How far from a quantity, in bytes, the words that qualify it are looked for.
+const SURROUNDINGS: usize = 160;
+
+/// In each of these, `text` is the text that the quantity was parsed from.
 impl Quantity {
-    /// Whether `text`, which it was parsed from, gives it for each of something that is no period: "£27 a visit".
+    /// For the price of each of something that is no period, that thing as one singular word in lower case.
+    ///
+    /// "9p a page" gives `page`, "£5 each" `item`, and "£40 per person per night" `person-night`.
+    pub fn each(&self, text: &str) -> Option<String> {
+        self.amount.per.is_none().then(|| self.read_around(text, each::thing))?
+    }
+
+    /// Whether it is given for each of something that is no period: "£27 a visit".
     pub fn is_for_each(&self, text: &str) -> bool {
-        let tokens = tokens::tokenise(text.get(self.range.end..).unwrap_or_default());
-        self.amount.per.is_none() && rates::is_for_each(cursor::Cursor::new(&tokens))
+        self.each(text).is_some()
+    }
+
+    /// The months for which a recurring sum or a loan runs, and the bytes of `text` that say so.
+    ///
+    /// A term that is a range, or no whole number of months, gives nothing.
+    pub fn term(&self, text: &str) -> Option<(u32, Range<usize>)> {
+        self.read_around(text, |start, end| schedule::term(start, end, self.amount.per)?.in_bytes())
+    }
+
+    /// The months before a recurring sum begins, and the bytes of `text` that say so. "From year 3" is 24.
+    pub fn start(&self, text: &str) -> Option<(u32, Range<usize>)> {
+        self.amount.per?;
+        self.read_around(text, |start, end| schedule::start(start, end)?.in_bytes())
+    }
+
+    /// Calls `read` with the start and the end of the quantity among the tokens near it.
+    fn read_around<T>(&self, text: &str, read: impl for<'a> FnOnce(Cursor<'a>, Cursor<'a>) -> Option<T>) -> Option<T> {
+        let Range { start, end } = self.range;
+        let from = (start.saturating_sub(SURROUNDINGS)..=start).find(|&at| text.is_char_boundary(at))?;
+        let to = (end..=end + SURROUNDINGS).rfind(|&at| text.is_char_boundary(at))?;
+        let mut tokens = tokens::tokenise(&text[from..to]);
+        for token in &mut tokens {
+            token.bytes = token.bytes.start + from..token.bytes.end + from;
+        }
+        let at = |byte| Cursor::new(&tokens).step(tokens.partition_point(|token| token.bytes.start < byte) as isize);
+        read(at(start), at(end))
     }
 }
 
@@ -74,7 +115,7 @@ pub fn parse(text: &str) -> Vec<Quantity> {
         let range = found.start.token()?.bytes.start..found.end.back().token()?.bytes.end;
         Some(Quantity { span: text.get(range.clone())?.to_owned(), range, amount: found.amount })
     };
-    let mut quantities: Vec<_> = scan::scan(cursor::Cursor::new(&tokens)).into_iter().filter_map(quantity).collect();
+    let mut quantities: Vec<_> = scan::scan(Cursor::new(&tokens)).into_iter().filter_map(quantity).collect();
     currency::name_cents(&mut quantities);
     quantities
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::cursor::Cursor;
 use super::numerals::{self, Doubt};
-use super::{currency, vocabulary, words};
+use super::{currency, measures, vocabulary, words};
 use crate::limits::LARGEST_FIGURE;
 
 const THOUSAND: i64 = 1_000;
@@ -157,6 +157,15 @@ fn base(start: Cursor) -> Option<Number> {
     if let Some(end) = start.eat("a couple|a couple of|couple of") {
         return Some(Number { needs_unit: true, ..plain(Decimal::TWO, end) });
     }
+    if let Some((times, end)) = start.look_up(&[(1, "once"), (2, "twice")]) {
+        let period = end.skip("or twice").eat("a|an|per|every|each").and_then(measures::english_time);
+        return period.map(|_| plain(times.into(), end));
+    }
+    // "for the first year" is a length, but "in the first year" a date.
+    if let Some(end) = start.eat("the first").filter(|end| end.is("week|month|quarter|year")) {
+        let is_length = start.follows("for|after|over") || (start.at == 0 && !end.next().is_word());
+        return is_length.then(|| plain(Decimal::ONE, end));
+    }
     if let Some(end) = start.eat("a|an") {
         return article_is_one(end).then(|| plain(Decimal::ONE, end));
     }
@@ -177,7 +186,7 @@ fn base(start: Cursor) -> Option<Number> {
 
 /// The article counts in "a million", "a tenner" and "a year and a half", but not in "a year" or "a grand idea".
 fn article_is_one(noun: Cursor) -> bool {
-    noun.is("hundred|thousand|million|billion|trillion|dozen|lakh|crore|fiver|tenner|quid|decade")
+    noun.is("hundred|thousand|million|billion|trillion|dozen|lakh|crore|fiver|tenner|quid|decade|fortnight")
         || (noun.is("grand") && !vocabulary::is_content(noun.next()))
         || (noun.is("minute|hour|day|week|month|year|mile") && words::added_fraction(noun.next()).is_some())
 }

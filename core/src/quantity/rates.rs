@@ -39,6 +39,7 @@ const ABBREVIATIONS: &[(Period, &str)] = &[
     (Period::Hour, "ph|p / h|p . h|p . h ."),
     (Period::Day, "pd|p / d|/ d|pppn|/ 日"),
     (Period::Week, "pw|p / w|p . w|p . w .|/ w|pppw"),
+    (Period::Fortnight, "pf|p / f|p . f|p . f ."),
     (Period::Month, "pcm|pm|p / m|p . m|p . m .|p . c . m|p . c . m .|/ m|/ mon|/ 月"),
     (Period::Quarter, "pq|/ q"),
     (Period::Year, "pa|p / a|p . a|p . a .|/ y|/ a|/ 年"),
@@ -46,14 +47,17 @@ const ABBREVIATIONS: &[(Period, &str)] = &[
 
 /// Words with two meanings: the period, and how many times the figure falls in it by each, in halves.
 const TWO_WAYS: &[((Period, i64, i64), &str)] = &[
-    ((Period::Fortnight, 2, 8), "biweekly|bi - weekly"),
-    ((Period::Month, 1, 4), "bimonthly|bi - monthly"),
-    ((Period::Year, 1, 4), "biannually|biannual|bi - annually|bi - annual"),
+    ((Period::Fortnight, 2, 8), "biweekly|bi - weekly|bi weekly"),
+    ((Period::Month, 1, 4), "bimonthly|bi - monthly|bi monthly"),
+    ((Period::Year, 1, 4), "biannually|biannual|bi - annually|bi - annual|bi annually"),
     ((Period::Year, 4, 6), "a term|per term|each term|every term|/ term|termly"),
 ];
-const HALF_YEARLY: &str = "half - yearly|half yearly|semi - annually|semiannually|six - monthly|a semester|per semester|\
-    each semester|per half year|every half year|halbjährlich|pro halbjahr|par semestre|al semestre|por semestre|\
-    im halbjahr|pro semester|semestral|semestrales|semestriel|semestriels";
+const HALF_YEARLY: &str = "a semester|per semester|each semester|per half year|every half year|halbjährlich|\
+    pro halbjahr|par semestre|al semestre|por semestre|im halbjahr|pro semester|semestral|semestrales|semestriel|\
+    semestriels";
+/// Before an adverb, how many times the figure falls in its period.
+const TIMES_PREFIXES: &[(i64, &str)] = &[(2, "semi|half|twice"), (3, "thrice")];
+const NIGHTS: &str = "night|nightly|pppn|nuit|noche|nacht";
 
 const ENGLISH_PER: &str = "a|an|per|each|every|/|every single|each and every|a single";
 const FOREIGN_PER: &str = "per|/|par|por|al|a|a la|à l '|de l '|l '|le|la|au|ao|all '|pro|im|am|in der|die|je|cada|chaque|\
@@ -84,11 +88,20 @@ pub(super) struct Rate {
     pub interval: Decimal,
     /// Another reading of `times`.
     pub rival: Option<Decimal>,
+    /// "A night": a price is then for each night of a stay, and does not recur.
+    pub nightly: bool,
+    /// Part of it was not understood: "tri-monthly".
+    pub unread: bool,
 }
 
 impl Rate {
     pub fn each(period: Period) -> Self {
-        Self { period, times: Decimal::ONE, interval: Decimal::ONE, rival: None }
+        Self { period, times: Decimal::ONE, interval: Decimal::ONE, rival: None, nightly: false, unread: false }
+    }
+
+    /// The rate that the words at `start..end` name.
+    fn named(period: Period, start: Cursor, end: Cursor) -> Self {
+        Self { nightly: end.follows(NIGHTS) && !start.is("every|each"), ..Self::each(period) }
     }
 
     /// An interval that has a name takes it; any other is spread over a year, or over one of its periods.
@@ -107,7 +120,7 @@ impl Rate {
     }
 
     pub fn converts(&self) -> bool {
-        *self != Self::each(self.period)
+        self.times != Decimal::ONE || self.interval != Decimal::ONE || self.rival.is_some()
     }
 }
 
@@ -115,23 +128,24 @@ impl Rate {
 pub(super) fn read(at: Cursor) -> Option<(Rate, Cursor)> {
     let abbreviated = || {
         let (period, end) = at.look_up(ABBREVIATIONS)?;
-        (!end.is_glued() || !end.is("2|3|²|³")).then(|| (Rate::each(period), end))
+        (!end.is_glued() || !end.is("2|3|²|³")).then(|| (Rate::named(period, at, end), end))
     };
     let hyphenated = || {
         let (period, end) = measures::english_time(at.eat("- a -|- an -|- per -")?)?;
         Some((Rate::each(period), end))
     };
-    in_words(at).or_else(abbreviated).or_else(hyphenated)
-}
-
-/// Whether the words here are "per", or its like, whatever follows.
-pub(super) fn is_for_each(at: Cursor) -> bool {
-    at.is("a|an|per|each|every|apiece|/|pro|je|par|cada|chaque")
+    // "£600 4 weekly", but not "£600, 4 weekly visits"
+    let spaced = || {
+        let (count, name) = small_count(at).filter(|_| !at.is_glued())?;
+        let (period, end) = name.look_up(ADVERBS).filter(|&(_, end)| !vocabulary::is_content(end))?;
+        Some((Rate::every(count, period), end))
+    };
+    in_words(at).or_else(abbreviated).or_else(hyphenated).or_else(spaced)
 }
 
 /// Whether a rate here could describe the noun after it: "annual", "monthly".
 pub(super) fn is_adjective(at: Cursor) -> bool {
-    at.look_up(ADVERBS).is_some()
+    at.look_up(ADVERBS).is_some() || compound(at).is_some()
 }
 
 /// As [`read`], without the abbreviations.
@@ -143,7 +157,26 @@ pub(super) fn in_words(at: Cursor) -> Option<(Rate, Cursor)> {
     if let Some(end) = at.eat(HALF_YEARLY) {
         return Some((Rate { times: Decimal::TWO, ..Rate::each(Period::Year) }, end));
     }
-    single(at).or_else(|| interval(at)).or_else(|| repeated(at))
+    single(at).or_else(|| interval(at)).or_else(|| repeated(at)).or_else(|| compound(at))
+}
+
+/// An adverb with a prefix: "semi-monthly", "semiannual", "twice-yearly", "four-weekly", "3-monthly".
+fn compound(at: Cursor) -> Option<(Rate, Cursor)> {
+    let times = |times: i64, period| Rate { times: times.into(), ..Rate::each(period) };
+    if let Some(adverb) = at.text().strip_prefix("semi")
+        && let Some(&(period, _)) = ADVERBS.iter().find(|(_, list)| list.split('|').any(|word| word == adverb))
+    {
+        return Some((times(2, period), at.next()));
+    }
+    if let Some((count, rest)) = at.look_up(TIMES_PREFIXES) {
+        return rest.skip("-").look_up(ADVERBS).map(|(period, end)| (times(count, period), end));
+    }
+    let count = small_count(at);
+    let link = count.map_or(at.next(), |(_, end)| end);
+    let is_prefix = link.joins("-") && link.typed() != "—" && (at.is_word() || count.is_some()) || at.is("tri");
+    let (period, end) = link.skip("-").look_up(ADVERBS).filter(|_| is_prefix)?;
+    let unread = Rate { unread: true, ..Rate::each(period) };
+    Some((count.map_or(unread, |(count, _)| Rate::every(count, period)), end))
 }
 
 fn single(at: Cursor) -> Option<(Rate, Cursor)> {
@@ -157,7 +190,7 @@ fn single(at: Cursor) -> Option<(Rate, Cursor)> {
         (!(at.is("a|an") && (length || other_sense))).then_some((period, end))
     };
     let (period, end) = at.look_up(ADVERBS).or_else(english).or_else(|| foreign(at))?;
-    Some((Rate::each(period), end))
+    Some((Rate::named(period, at, end), end))
 }
 
 /// "par mois" and "im Jahr", but not "le mois dernier" or "im Jahr 2024".
@@ -195,16 +228,16 @@ fn loose_interval(at: Cursor) -> Option<(Rate, Cursor)> {
     let (shortest, longest, name) = at.eat("few").map(|name| (Decimal::TWO, 6.into(), name)).or_else(stated)?;
     let (period, end) = measures::any_time(name)?;
     let (times, rival) = (period.per_year() * shortest, Some(period.per_year() * longest));
-    Some((Rate { period: Period::Year, times, interval: shortest * longest, rival }, end))
+    Some((Rate { times, interval: shortest * longest, rival, ..Rate::each(Period::Year) }, end))
 }
 
 /// "twice a year", "three times a week", "deux fois par an".
 fn repeated(at: Cursor) -> Option<(Rate, Cursor)> {
     let counted = || small_count(at).and_then(|(times, end)| Some((times, end.eat("times|x|mal|- mal|fois|veces")?)));
-    let named = at.look_up(&[(1, "once"), (2, "twice|zweimal"), (3, "dreimal"), (4, "viermal")]);
+    let named = at.look_up(&[(1, "once"), (2, "twice|zweimal"), (3, "thrice|dreimal"), (4, "viermal")]);
     let (times, rest) = named.map(|(times, end)| (Decimal::from(times), end)).or_else(counted)?;
     let (rate, end) = single(rest)?;
-    Some((Rate { times, ..rate }, end))
+    Some((Rate { times, nightly: false, ..rate }, end))
 }
 
 fn small_count(at: Cursor) -> Option<(Decimal, Cursor)> {

@@ -9,7 +9,7 @@ use super::{measures, number, words};
 const REACH: isize = 7;
 
 /// Phrases that qualify a price without ending it.
-const ASIDES: &str = "+ vat|plus vat|+ tax|plus tax|ex vat|ex . vat|inc vat|inc . vat|( ex vat )|( inc vat )|( net )|\
+pub(super) const ASIDES: &str = "+ vat|plus vat|+ tax|plus tax|ex vat|ex . vat|inc vat|inc . vat|( ex vat )|( inc vat )|( net )|\
     ( gross )|after tax|plus bills|or more|or less|or so|all in|all - in|a head|a person|pp|each|ish|de plus|en plus|\
     + iva|+ tva|+ mwst|+ mwst .|plus mwst|plus mwst .|zzgl . mwst|zzgl . mwst .|inkl . mwst|inkl . mwst .";
 const ONE_OFF: &str = "once|one - off|one off|one - time|one time|upfront|up front|up - front|lump sum|deposit|in total|\

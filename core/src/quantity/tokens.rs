@@ -26,8 +26,9 @@ pub(super) struct Token<'a> {
 }
 
 pub(super) fn tokenise(text: &str) -> Vec<Token<'_>> {
-    let chars: Vec<(usize, char)> =
+    let mut chars: Vec<(usize, char)> =
         text.char_indices().filter(|&(_, c)| !is_invisible(c)).map(|(at, c)| (at, plain(c))).collect();
+    mark_products(&mut chars);
     let char_at = |index: usize| chars.get(index).map_or(' ', |&(_, c)| c);
     let mut tokens = Vec::new();
     let (mut index, mut blanks, mut line_start) = (0, 1, 0);
@@ -56,6 +57,18 @@ pub(super) fn tokenise(text: &str) -> Vec<Token<'_>> {
         blanks = usize::from(first == '\n');
     }
     tokens
+}
+
+/// An asterisk between two figures multiplies them, and is no emphasis: "47*£289", "£289 * 47".
+fn mark_products(chars: &mut [(usize, char)]) {
+    for index in 0..chars.len() {
+        let char_at = |by: isize| index.checked_add_signed(by).and_then(|at| chars.get(at)).map_or('\n', |&(_, c)| c);
+        let reach = if char_at(-1) == ' ' && char_at(1) == ' ' { 2 } else { 1 };
+        let is_figure = |c: char| c.is_ascii_digit() || matches!(c, '£' | '$' | '€');
+        if char_at(0) == '*' && is_figure(char_at(-reach)) && is_figure(char_at(reach)) {
+            chars[index].1 = '×';
+        }
+    }
 }
 
 fn kind_of(c: char) -> Kind {

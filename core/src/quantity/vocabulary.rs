@@ -21,7 +21,7 @@ const OTHER_FUNCTION_WORDS: &str = "i|we|you|he|she|it|they|me|us|them|him|not|n
     upfront|total|overall|all|max|tops|ish|less|thanks|x|anyway|instead|back|left";
 
 /// Verbs that would pass for plural nouns.
-const VERBS: &str = "needs|says|seems|sounds|looks|keeps|gets|goes|comes|makes|takes|gives|means|feels|covers|includes|\
+pub(super) const VERBS: &str = "needs|says|seems|sounds|looks|keeps|gets|goes|comes|makes|takes|gives|means|feels|covers|includes|\
     wants|leaves|remains|stays|applies|fails|costs|pays|buys|saves|adds|brings|starts|ends|depends|happens";
 
 const IRREGULAR_PLURALS: &str = "people|staff|children|men|women|sheep|cattle|fish|deer|mice|geese|teeth|personnel|\
@@ -33,7 +33,7 @@ pub(super) const MONEY_WORDS: &str = "cost|costs|costing|price|priced|revenue|re
     saves|saving|savings|owe|owes|earn|earns|funding|loan|debt|debts|losses|earnings|expenses|charge|charges";
 
 /// The figure after a count of these is the size of each: "12 monthly payments of £250".
-pub(super) const INSTALMENTS: &str = "payments|instalments|installments|mensualités|mensualidades";
+pub(super) const INSTALMENTS: &str = "payments|repayments|instalments|installments|mensualités|mensualidades";
 
 /// Whether this could be a noun or an adjective.
 pub(super) fn is_content(at: Cursor) -> bool {
@@ -41,10 +41,17 @@ pub(super) fn is_content(at: Cursor) -> bool {
     at.is_word() && !lists.iter().any(|list| at.is(list)) && !words::is_number_word(at)
 }
 
-fn is_plural(at: Cursor) -> bool {
+pub(super) fn is_plural(at: Cursor) -> bool {
     let word = at.text();
     let regular = word.len() > 2 && word.ends_with('s') && !["ss", "us", "is"].iter().any(|end| word.ends_with(end));
     regular || word.ends_with("children") || at.is(IRREGULAR_PLURALS)
+}
+
+/// Whether this is one letter, or has no vowel: "p", "pcw", "wkly".
+pub(super) fn is_abbreviation(at: Cursor) -> bool {
+    let word = at.text();
+    let stem = word.strip_suffix("ly").filter(|stem| stem.len() > 1).unwrap_or(word);
+    at.is_word() && word.is_ascii() && (word.len() == 1 || !stem.contains(['a', 'e', 'i', 'o', 'u', 'y']))
 }
 
 /// The end of the plural noun phrase that starts here: "parcels", "full-time senior hires".
