@@ -44,7 +44,7 @@ fn before(start: Cursor) -> Option<String> {
 }
 
 fn one(at: Cursor) -> Option<(String, Cursor)> {
-    if let Some((thing, end)) = at.look_up(SHORT_FORMS) {
+    if let Some((thing, end)) = at.look_up(SHORT_FORMS).filter(|(_, end)| !(end.joins(".") && end.next().is_word())) {
         return Some((thing.to_owned(), end));
     }
     if let Some(name) = at.eat(ARTICLES) {
@@ -53,7 +53,7 @@ fn one(at: Cursor) -> Option<(String, Cursor)> {
         let runs_on = vocabulary::is_content(end) && !comments(end) || is_verb(end) && !is_simple;
         return (!runs_on || name.is(COMPLETE) || measure(name).is_some()).then_some((thing, end));
     }
-    let name = at.eat(MARKERS).filter(|name| !at.is("je") || name.has_capital())?;
+    let name = at.eat(MARKERS).filter(|name| !at.is("pro|je") || name.has_capital())?;
     let alone = at.is("each|for each") && !name.is_digits() && (!vocabulary::is_content(name) || comments(name));
     if alone { Some((UNNAMED.to_owned(), name)) } else { noun(name) }
 }
@@ -90,7 +90,7 @@ fn word(at: Cursor) -> Option<(String, Cursor)> {
 
 /// Whether the word comments on the price and is no part of the thing's name: "including", "delivered".
 fn comments(at: Cursor) -> bool {
-    at.is("extra|more|only|inc|incl|ex|excl|min|minimum|maximum|net|gross|cheaper|dearer")
+    at.is("extra|more|only|inc|incl|ex|excl|min|minimum|maximum|net|gross|cheaper|dearer|whatever|regardless")
         || (at.text().len() > 4 && ["ing", "ed", "ly"].iter().any(|end| at.text().ends_with(end)))
 }
 

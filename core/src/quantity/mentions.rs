@@ -39,7 +39,9 @@ fn spells_out_doubt(small: &Found, large: &Found) -> bool {
 /// Adds the numbers from `at` up to `end`, none of which is a quantity.
 fn others(mut at: Cursor, end: isize, values: &mut Vec<Decimal>) {
     while at.at < end && at.token().is_some() {
-        match Figure::read(at, at).filter(|figure| figure.end.at <= end && !figure.is_pronoun()) {
+        // Outside a quantity, these words are part of a rate.
+        let in_rate = at.is("a fortnight|once|twice");
+        match Figure::read(at, at).filter(|figure| figure.end.at <= end && !figure.is_pronoun() && !in_rate) {
             Some(figure) => {
                 values.push(figure.value);
                 values.extend(

@@ -9,6 +9,8 @@ use super::vocabulary::{self, INSTALMENTS};
 use super::{Amount, Period, Unit, currency, each, number};
 
 const TIMES: &str = "x|×|times|lots of";
+/// Only before the sum: "12 @ £250".
+const AT_EACH: &str = "@";
 
 #[derive(Clone, Copy)]
 pub(super) struct Multiplier<'a> {
@@ -34,7 +36,7 @@ pub(super) fn read<'a>(first: &Figure<'a>, last: &Figure<'a>, previous: Option<&
         (before, after) => before.or(after)?,
     };
     // In "14 x £48 a night" the nights have been counted.
-    let end = each::after(first.start, product.end).map_or(product.end, |(_, end)| end);
+    let end = each::after(first.start, product.end).filter(|_| !product.trails).map_or(product.end, |(_, end)| end);
     Some(Multiplier { end, ..product })
 }
 
@@ -44,7 +46,7 @@ fn leading<'a>(sum: Multiplier<'a>, previous: Option<&Found>) -> Option<Multipli
     }
     let payments =
         sum.start.behind("of").filter(|of| of.follows(INSTALMENTS) && !of.follows("mensualités|mensualidades"));
-    let link = sum.start.behind(TIMES).or(payments)?;
+    let link = sum.start.behind(TIMES).or(sum.start.behind(AT_EACH)).or(payments)?;
     let sum = Multiplier { counts_payments: payments.is_some(), ..sum };
     match previous.filter(|previous| previous.end.at >= link.at) {
         Some(Found { start, amount, .. }) => {

@@ -60,7 +60,8 @@ fn stand_apart(first: &Figure, link: Cursor, second: &Figure) -> bool {
     let year = second.could_be_year(1900) && !second.is_multiple_of(50);
     let priced_then_dated = first.unit.is_some() && second.unit.is_none() && (year || codes::runs_on(second));
     // "£500 or £900"
-    let choice = link.is("or") && (signed || (first.unit.is_some() && first.end.back().is_word()));
+    let is_named = first.unit.is_some() && first.end.back().is_word() && !first.end.follows("once");
+    let choice = link.is("or") && (signed || is_named);
     // "up by £50 to £600"
     let step = link.is("to") && first.has_firm_unit() && first.start.follows("by|up|down|rose|fell");
     // "£5 a 10 pack", but not "5 a 10 euros"

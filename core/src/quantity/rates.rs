@@ -210,6 +210,9 @@ fn interval(at: Cursor) -> Option<(Rate, Cursor)> {
     if let Some((period, end)) = count.look_up(OCCASIONS).filter(|_| at.is("every|each")) {
         return Some((Rate::each(period), end));
     }
+    if let Some(end) = count.eat(dates::MONTHS).filter(|_| at.is("every")) {
+        return Some((Rate::each(Period::Year), end));
+    }
     if let Some(loose) = loose_interval(count) {
         return Some(loose);
     }

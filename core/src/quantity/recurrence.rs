@@ -47,7 +47,10 @@ fn distant(at: Cursor, distance: isize) -> Option<(Rate, Cursor)> {
     let names_the_cost = rates::is_adjective(at) && at.follows("of|for the|for our|for my|for its");
     let after_particle = at.follows("in|on|up|out") && !at.is("a|an");
     let tells_of_use = at.is("daily|hourly") && distance > 2;
-    rates::in_words(at).filter(|_| (!claimed || names_the_cost || after_particle) && !tells_of_use)
+    // "£30k gross p.a.", but not "£90 on Friday pm" or "£300 new PA system"
+    let abbreviated =
+        || rates::read(at).filter(|&(_, end)| at.is("pcm|pw|pa|p . a|p /") && !vocabulary::is_content(end));
+    rates::in_words(at).or_else(abbreviated).filter(|_| (!claimed || names_the_cost || after_particle) && !tells_of_use)
 }
 
 /// "£2m, every year.", "£900 (monthly)" and "on a monthly basis", but not "£500, monthly fees are extra".

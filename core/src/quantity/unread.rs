@@ -12,9 +12,9 @@ use super::{Unit, currency, each, measures, number, rates, recurrence};
 
 /// Short forms that change neither the size of a sum nor how often it is paid.
 const HARMLESS: &str = "vat|gst|hst|pst|iva|tva|btw|mwst|zzgl|bzw|ttc|ht|inc|incl|ex|excl|exc|net|ono|obo|vb|rrp|msrp|otr|\
-    apr|mot|tv|pc|isa|diy|uk|ok|tbc|tbh|imo|lol|pls|plz|thx|hmm|w|v|e|n|u|approx|plus|fee|tax|off";
+    apr|mot|tv|pc|isa|diy|uk|ok|tbc|tbh|imo|lol|pls|plz|thx|hmm|w|v|e|n|u|approx|plus|fee|tax|off|cash";
 /// How a scale starts, in most languages of Europe and when mistyped.
-const SCALE_STEMS: &str = "mill mili milj mily milh billi bili bilj trill trili thous hundr lakh crore lpa";
+const SCALE_STEMS: &str = "mill mili milj mily milh billi bili bilj trill trili thous hundr lakh crore lpa hundo";
 /// The same for an adverb of frequency.
 const PERIOD_STEMS: &str = "mont wee yea ann anu quar fortn forth semi bien trien";
 /// Sums in other currencies are often followed by a scale in a language that is not read: "Rp 5 juta".
@@ -29,10 +29,12 @@ pub(super) fn find(first: &Figure, last: &Figure) -> Option<Range<isize>> {
         return hidden_sum(last).map(|end| first.start.at..end.at);
     }
     let start = prefix(first);
-    let end = match rates::read(last.end).or_else(|| recurrence::bare(last.end)) {
+    // "p/month"
+    let short_per = || rates::read(last.end.eat("p /")?.back());
+    let end = match rates::read(last.end).or_else(short_per).or_else(|| recurrence::bare(last.end)) {
         Some((_, end)) => after_rate(end),
         None if each::after(first.start, last.end).is_some() => None,
-        None => is_unread(first, last).then(|| end_of_piece(last.end)),
+        None => is_unread(first, last).then_some(last.end).or_else(|| further_on(last.end)).map(end_of_piece),
     };
     (start.is_some() || end.is_some()).then(|| start.unwrap_or(first.start).at..end.unwrap_or(last.end).at)
 }
@@ -65,6 +67,22 @@ fn is_unread(first: &Figure, last: &Figure) -> bool {
         || (!describes && may_be_foreign_scale(last))
 }
 
+/// A piece that a few words part from the sum: "£600 rent pcw", "£600 (x2)", "£2 and a bit million".
+fn further_on(end: Cursor) -> Option<Cursor> {
+    let scale = end.eat("something|and something|point something|and a bit|plus");
+    let habit = end.skip("in|on").eat("alternate|most|some|many|by the");
+    let aside = end.eat(recurrence::ASIDES).or_else(|| end.eat("("));
+    let short_per = |at: &Cursor| at.typed().starts_with('p') && is_short_form(*at, false);
+    (scale.filter(|&at| is_scale(at) || at.is("k|m|grand")))
+        .or_else(|| habit.filter(|&at| measures::english_time(at).is_some()))
+        .or_else(|| end.eat("( x|( ×|÷").filter(|at| at.is_digits()))
+        .or_else(|| end.eat("(").filter(|at| at.is("per|every") && rates::read(*at).is_none()))
+        .or_else(|| {
+            let at = aside.or_else(|| vocabulary::is_content(end).then(|| end.next())).filter(short_per)?;
+            (recurrence::after(end).is_none() && each::after(end, at).is_none()).then_some(at)
+        })
+}
+
 /// "$400s", "£1k5", "£500/600", "£600-pcw".
 fn is_glued_on(at: Cursor) -> bool {
     let says_something = |at: Cursor| at.is_digits() || (vocabulary::is_content(at) && !at.is(HARMLESS));
@@ -78,7 +96,7 @@ fn is_glued_on(at: Cursor) -> bool {
 
 /// Words that say how often, or for how many, in a way that was not read: "per 100", "twice-a-year", "montly".
 fn is_unread_rate(at: Cursor, describes: bool) -> bool {
-    let marked = at.is("per|every|twice|thrice") && !at.is("per the|per our|per their|per my|per your|per se")
+    let marked = at.is("per|every|twice|thrice|pro rata") && !at.is("per the|per our|per their|per my|per your|per se")
         || (at.is("each|/") && (at.next().is_digits() || vocabulary::is_content(at.next())))
         || number::read(at).is_some_and(|count| count.end.is("x|×|times") && !count.end.next().is("£|$|€"));
     let word = at.text();
@@ -113,6 +131,7 @@ fn is_short_form(at: Cursor, describes: bool) -> bool {
 
 fn is_scale(at: Cursor) -> bool {
     at.is_word() && (starts_with_any(at.text(), SCALE_STEMS) || at.text().ends_with("llion")) && !at.is("billing|mill")
+        || (at.is("grand") && !vocabulary::is_content(at.next()) && !at.is("grand total"))
 }
 
 fn may_be_foreign_scale(sum: &Figure) -> bool {
@@ -139,10 +158,10 @@ fn starts_with_any(word: &str, stems: &str) -> bool {
     stems.split(' ').any(|stem| word.starts_with(stem))
 }
 
-/// The end of the run without spaces that starts here, less any closing punctuation. "Per" takes the next run too.
+/// The end of the run without spaces that starts here, with any "per" before it and any period after it.
 fn end_of_piece(at: Cursor) -> Cursor {
     const LONGEST: usize = 8;
-    let mut end = at.skip("per|every|each|/").next();
+    let mut end = at.skip("per|pro|every|each|/").next();
     for _ in 0..LONGEST {
         let is_part = |at: Cursor| at.is_glued() && (at.is_word() || at.is_digits());
         if !is_part(end) && !(end.joins("-|/|.|_") && is_part(end.next())) {
@@ -150,5 +169,5 @@ fn end_of_piece(at: Cursor) -> Cursor {
         }
         end = end.next();
     }
-    if end.back().is_word() || end.back().is_digits() { end } else { at.next() }
+    if end.back().is_word() || end.back().is_digits() { end.skip("times|week|month|year") } else { at.next() }
 }
