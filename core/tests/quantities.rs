@@ -229,7 +229,9 @@ fn the_price_of_each_of_something_names_the_thing() {
     );
 }
 
-fn assert_months(read: fn(&Quantity, &str) -> Option<(u32, std::ops::Range<usize>)>, cases: &[(&str, &str)]) {
+type Months = (u32, std::ops::Range<usize>);
+
+fn assert_months(read: fn(&Quantity, &str) -> Option<Months>, cases: &[(&str, &str)]) {
     let wrong = cases.iter().filter_map(|&(text, want)| {
         let got = read(&sum(text), text).map(|(months, words)| format!("{months}: {}", &text[words]));
         (got.as_deref().unwrap_or_default() != want).then(|| format!("{text:?}: got {got:?}, want {want:?}"))

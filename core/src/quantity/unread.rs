@@ -164,7 +164,8 @@ fn end_of_piece(at: Cursor) -> Cursor {
     let mut end = at.skip("per|pro|every|each|/").next();
     for _ in 0..LONGEST {
         let is_part = |at: Cursor| at.is_glued() && (at.is_word() || at.is_digits());
-        if !is_part(end) && !(end.joins("-|/|.|_") && is_part(end.next())) {
+        let goes_on = is_part(end) || (end.joins("-|/|.|_") && is_part(end.next()));
+        if !goes_on {
             break;
         }
         end = end.next();
