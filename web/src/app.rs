@@ -13,7 +13,7 @@ use confidence_core::{
     understanding::Sentence,
 };
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use crate::{
     rescue,
@@ -62,6 +62,8 @@ pub struct App {
     pub failure: RwSignal<Option<String>>,
     /// The checked sentences of the prose that is being written.
     pub prose: RwSignal<Vec<Sentence>>,
+    /// Whether the page is being laid out for paper, where lists are given whole.
+    pub is_printing: RwSignal<bool>,
 }
 
 impl App {
@@ -83,7 +85,10 @@ impl App {
             activity: RwSignal::default(),
             failure: RwSignal::default(),
             prose: RwSignal::default(),
+            is_printing: RwSignal::default(),
         };
+        window_event_listener(ev::beforeprint, move |_| app.is_printing.set(true));
+        window_event_listener(ev::afterprint, move |_| app.is_printing.set(false));
         app.arrival.then(Need::Background, move || app.open(Investigation::default()));
         provide_context(app);
         (app, effects)

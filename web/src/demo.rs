@@ -56,7 +56,8 @@ pub fn demo_bar(Demo { model, moments }: Demo) -> AnyView {
     let (app, session) = (App::get(), Session::get());
     let (place, last) = (RwSignal::new(0), moments.len() - 1);
     Effect::watch(move || place.get(), move |place, _, _| app.look_at(Some(moments[*place].clone())), false);
-    let take_over = move || session.adopt(dated_now(&app.shown.read_untracked().investigation));
+    let take_over =
+        move || session.adopt(dated_now(&app.shown.read_untracked().investigation), app.pins.get_untracked());
     view! {
         <div class="strip" role="group" aria-label="Demo">
             <p><b>"This is a recording"</b> " of " {model} ". No model is running."</p>

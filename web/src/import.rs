@@ -1,14 +1,14 @@
-//! Opening a file: by picker, drop or paste. It becomes a new investigation, and no model is called.
+//! Opening a file, by picker, drop or paste, or a pasted link. It replaces nothing, and no model is called.
 
 use confidence_core::{format::ImportError, limits};
 use leptos::{ev, prelude::*, task::spawn_local};
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, DragEvent, File, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{DataTransfer, DragEvent, File, HtmlInputElement, HtmlTextAreaElement, Url};
 
 use crate::{
     io::files::read_text,
     rest::{self, Need},
-    session::Session,
+    session::{Place, Session},
 };
 
 #[component]
@@ -47,9 +47,20 @@ fn accept_drops_and_pastes(session: Session) {
         let Some(pasted) = event.clipboard_data().filter(|_| !is_typing) else { return };
         match first_file(&pasted) {
             Some(file) => open_file(session, file),
-            None => open_text(session, "what you pasted", Ok(pasted.get_data("text/plain").unwrap_or_default())),
+            None => open_pasted(session, pasted.get_data("text/plain").unwrap_or_default()),
         }
     });
+}
+
+fn open_pasted(session: Session, text: String) {
+    const NAME: &str = "what you pasted";
+    match Url::new(&text).map(|url| (Place::of(&url.hash()), url.host())) {
+        Ok((Place::Link(fragment), _)) => session.arrival().then(Need::Task, move || session.open_link(fragment)),
+        Ok((_, host)) if !host.is_empty() => {
+            open_text(session, NAME, Err("That link holds no investigation. Make one that does under Export.".into()));
+        }
+        _ => open_text(session, NAME, Ok(text)),
+    }
 }
 
 fn open_file(session: Session, file: File) {
@@ -66,7 +77,7 @@ fn open_text(session: Session, name: &str, text: Result<String, String>) {
     let name = name.to_owned();
     session.arrival().then(Need::Task, move || {
         match text.and_then(|text| (rest::get().import)(&text).map_err(|error| error.to_string())) {
-            Ok(investigation) => session.adopt(investigation),
+            Ok((investigation, pins)) => session.adopt(investigation, pins),
             Err(why) => session.news.set(Some(format!("Could not open {name}. {why}"))),
         }
     });

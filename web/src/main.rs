@@ -1,6 +1,7 @@
 //! The page. It performs the effects that the core asks for, and draws.
 
 mod app;
+mod backup;
 mod connect;
 mod conversation;
 mod demo;

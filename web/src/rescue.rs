@@ -2,19 +2,25 @@
 
 use std::{cell::RefCell, sync::Arc};
 
+use confidence_core::layout::Pins;
 use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, HtmlTextAreaElement};
 
-use crate::{app::Snapshot, conversation::TEXT_BOX, io::files::download_link, rest};
+use crate::{app::Snapshot, backup::with_pins, conversation::TEXT_BOX, io::files::download_link, rest};
 
 thread_local! {
     /// Kept outside the reactive system, whose locks may be held at the moment of a panic.
     static LATEST: RefCell<Arc<Snapshot>> = RefCell::default();
+    static PINS: RefCell<Pins> = RefCell::default();
 }
 
 pub fn remember(snapshot: &Arc<Snapshot>) {
     LATEST.set(snapshot.clone());
+}
+
+pub fn remember_pins(pins: Pins) {
+    PINS.set(pins);
 }
 
 pub fn install() {
@@ -36,7 +42,8 @@ fn show(cause: &str) -> Result<(), JsValue> {
         .set_attribute("role", "alert")?;
     let latest = LATEST.with_borrow(Arc::clone);
     if !latest.investigation.log().is_empty() {
-        let link = download_link("investigation.backup.json", &(rest::get().backup)(&latest.investigation))?;
+        let file = with_pins((rest::get().backup)(&latest.investigation), &PINS.take());
+        let link = download_link("investigation.backup.json", &file)?;
         link.set_class_name("button");
         link.set_text_content(Some("Export a backup first"));
         screen.append_child(&link)?;

@@ -1,6 +1,13 @@
 //! What a search box matches.
 
-/// Words that must all be found, in any order and case, and with either kind of apostrophe.
+use js_sys::{JsString, RegExp};
+
+thread_local! {
+    /// Accents, once they are parted from their letters. The vowel signs of other scripts are not among them.
+    static ACCENTS: RegExp = RegExp::new(r"(?=\p{Mn})\p{Diacritic}", "gu");
+}
+
+/// Words that must all be found, in any order and case, with or without accents, and with either kind of apostrophe.
 pub struct Query(String);
 
 impl Query {
@@ -14,6 +21,11 @@ impl Query {
     }
 }
 
+/// The browser has Unicode's tables, so the page need not carry them.
 fn plain(text: &str) -> String {
-    text.to_lowercase().replace('’', "'")
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let bare = ACCENTS.with(|accents| JsString::from(text).normalize("NFKD").replace_by_pattern(accents, ""));
+    String::from(bare).to_lowercase().replace('’', "'")
 }

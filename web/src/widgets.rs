@@ -95,10 +95,11 @@ pub fn short_list<T: Clone + PartialEq + Send + Sync + 'static>(
     item: impl Fn(&T) -> AnyView + Send + 'static,
 ) -> AnyView {
     const MORE: usize = 100;
-    let limit = RwSignal::new(first);
-    let rest = move || items.with(Vec::len).saturating_sub(limit.get());
+    let (app, limit) = (App::get(), RwSignal::new(first));
+    let most = move || if app.is_printing.get() { usize::MAX } else { limit.get() };
+    let rest = move || items.with(Vec::len).saturating_sub(most());
     let more = move || button("quiet small", format!("Show {} more", rest().min(MORE)), move || *limit.write() += MORE);
-    let rows = live(move || items.read().iter().take(limit.get()).map(&item).collect::<Vec<_>>());
+    let rows = live(move || items.read().iter().take(most()).map(&item).collect::<Vec<_>>());
     let more = live(move || (rest() > 0).then(more));
     view! { <ul class=class>{rows}</ul> {more} }.into_any()
 }
@@ -127,6 +128,16 @@ pub fn on_enter(send: impl Fn()) -> impl Fn(KeyboardEvent) {
         if event.key() == "Enter" && !event.shift_key() && !event.is_composing() && event.key_code() != 229 {
             event.prevent_default();
             send();
+        }
+    }
+}
+
+/// Escape closes one thing, the innermost. In an input method it only gives up a word.
+pub fn on_escape(close: impl Fn()) -> impl Fn(KeyboardEvent) {
+    move |event| {
+        if event.key() == "Escape" && !event.is_composing() && !event.default_prevented() {
+            event.prevent_default();
+            close();
         }
     }
 }

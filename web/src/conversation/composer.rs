@@ -3,7 +3,7 @@
 use confidence_core::turn::Input;
 use leptos::{ev::Event, prelude::*};
 
-use super::{Purpose, TEXT_BOX};
+use super::{Purpose, TEXT_BOX, moved_on::MovedOn};
 use crate::{
     app::App,
     guided::Sort,
@@ -60,10 +60,13 @@ pub(super) fn composer(purpose: RwSignal<Purpose>) -> AnyView {
     let (app, session) = (App::get(), Session::get());
     let is_reading =
         Memo::new(move |_| app.activity.read().is_some() && app.present.read().investigation.unread().is_some());
+    let moved_on = MovedOn::watch(purpose);
     let send = move || {
         let text = session.draft.get_untracked();
         if is_reading.get_untracked() {
             app.notice.set(Some("Your last answer is still being read. These words will wait here.".into()));
+        } else if moved_on.is_unsettled() {
+            app.notice.set(Some("First say which question these words are for, above the box.".into()));
         } else if !text.trim().is_empty() && app.send(purpose.get_untracked().input(text)) {
             session.draft.set(String::new());
             purpose.set(Purpose::Answer);
@@ -78,6 +81,7 @@ pub(super) fn composer(purpose: RwSignal<Purpose>) -> AnyView {
     let option = move |it: Purpose| view! { <option prop:selected=move || purpose.get() == it>{it.name()}</option> };
     view! {
         <div class="composer">
+            {moved_on.notice()}
             <textarea
                 id=TEXT_BOX
                 rows="2"

@@ -2,8 +2,10 @@
 
 mod composer;
 mod ending;
+mod moved_on;
 mod opening;
 mod question;
+mod safekeeping;
 mod steps;
 mod sums;
 mod undo;
@@ -11,12 +13,14 @@ mod waiting;
 
 use leptos::{html, prelude::*};
 pub use opening::Opening;
+use serde::{Deserialize, Serialize};
 pub use undo::UndoRedo;
 use web_sys::ScrollLogicalPosition;
 
 use crate::{
     app::App,
     guided::Sort,
+    session::unsent,
     widgets::{focus, matches_media, scroll_to, when},
 };
 
@@ -31,8 +35,9 @@ pub fn resume_typing() {
 }
 
 /// What the words in the box are for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Purpose {
+    #[default]
     Answer,
     Unasked,
     Add(Sort),
@@ -51,7 +56,7 @@ pub fn Conversation() -> impl IntoView {
 
 fn underway() -> AnyView {
     let app = App::get();
-    let purpose = RwSignal::new(Purpose::Answer);
+    let purpose = unsent::<Purpose>("purpose");
     let latest = NodeRef::<html::Div>::new();
     // Prose and suggestions arrive while the person reads, and must not move the page under them.
     let turn = Memo::new(move |_| {
@@ -75,6 +80,7 @@ fn underway() -> AnyView {
                         {waiting::waiting()}
                         {ending::endings()}
                         {question::next_question(purpose)}
+                        {safekeeping::note()}
                     </div>
                 </div>
             </div>

@@ -11,7 +11,8 @@ use leptos::prelude::*;
 use super::resume_typing;
 use crate::{
     app::App,
-    widgets::{button, focus, node_link, on_enter, short_list, when},
+    session::unsent,
+    widgets::{button, focus, node_link, on_enter, on_escape, short_list, when},
 };
 
 /// Steps drawn at first, and added at each request for more.
@@ -21,7 +22,7 @@ pub(super) fn steps() -> AnyView {
     let app = App::get();
     let limit = RwSignal::new(PAGE);
     let all = Memo::new_with_compare(move |_| history::steps(&app.shown.read().investigation), |_, _| true);
-    let earlier = move || all.with(Vec::len).saturating_sub(limit.get());
+    let earlier = move || if app.is_printing.get() { 0 } else { all.with(Vec::len).saturating_sub(limit.get()) };
     let recent = move || all.read()[earlier()..].to_vec();
     view! {
         {when(move || earlier() > 0, move || button("quiet small earlier", "Show earlier steps", move || *limit.write() += PAGE))}
@@ -64,15 +65,15 @@ fn words(said: Contribution) -> AnyView {
             && !app.read_only.get()
             && app.shown.read().investigation.unread().is_none()
     };
-    let is_revising = RwSignal::new(false);
-    let revised = RwSignal::new(text.clone());
+    let revised = unsent::<Option<String>>(format!("revision of {}", said.read_value().id));
+    let is_revising = move || revised.read().is_some() && !is_retracted.get() && !app.read_only.get();
     let tools = move || {
         let take_back = move || {
             app.act(Action::RetractAnswer(said.get_value().id));
             resume_typing();
         };
         let revise = move || {
-            is_revising.set(true);
+            revised.set(Some(said.get_value().text));
             focus(format!("revise-{}", said.read_value().id));
         };
         view! { <div class="tools">{button("quiet small", "Revise", revise)} {button("quiet small", "Take back", take_back)}</div> }
@@ -85,32 +86,33 @@ fn words(said: Contribution) -> AnyView {
             {when(move || is_retracted.get(), || view! { <p class="soft">"Taken back"</p> }.into_any())}
             {when(can_change, tools)}
         </div>
-        {when(move || is_revising.get(), move || revision(said.get_value(), revised, is_revising))}
+        {when(is_revising, move || revision(said.get_value(), revised))}
     }
     .into_any()
 }
 
-fn revision(said: Contribution, text: RwSignal<String>, is_open: RwSignal<bool>) -> AnyView {
+fn revision(said: Contribution, revised: RwSignal<Option<String>>) -> AnyView {
     let app = App::get();
     let id = StoredValue::new(said.id);
+    let text = move || revised.get().unwrap_or_default();
     let close = move || {
-        is_open.set(false);
+        revised.set(None);
         resume_typing();
     };
     let save = move || {
-        if app.send(Input::Revise { contribution: id.get_value(), text: text.get_untracked() }) {
+        if app.send(Input::Revise { contribution: id.get_value(), text: untrack(text) }) {
             close();
         }
     };
     view! {
-        <div class="revision">
+        <div class="revision" on:keydown=on_escape(close)>
             <textarea
                 id=format!("revise-{}", id.read_value().as_str())
                 rows="3"
                 dir="auto"
                 aria-label="Revised wording"
                 prop:value=text
-                on:input=move |event| text.set(event_target_value(&event))
+                on:input=move |event| revised.set(Some(event_target_value(&event)))
                 on:keydown=on_enter(save)
             />
             <div class="row">{button("primary", "Use this instead", save)} {button("quiet", "Keep as it was", close)}</div>

@@ -7,20 +7,29 @@ use super::resume_typing;
 use crate::{
     app::App,
     connect::{Connection, ConnectionHelp},
-    guided::filing_form,
+    guided::{Begun, filing_form},
+    session::unsent,
     widgets::{button, live, when},
 };
 
 pub(super) fn waiting() -> AnyView {
     let app = App::get();
     let unread = Memo::new(move |_| app.shown.read().investigation.unread().cloned().filter(|_| !app.read_only.get()));
-    let chose_hand = RwSignal::new(None);
+    let begun = unsent::<Option<Begun>>("filing");
+    Effect::new(move || {
+        let present = app.present.read();
+        if begun.read().as_ref().is_some_and(|begun| !present.investigation.unread().is_some_and(|it| begun.is_of(it)))
+        {
+            begun.set(None);
+        }
+    });
     let is_idle = move || app.activity.read().is_none() && !app.read_only.get();
     let has_failed = move || app.failure.read().is_some();
     // Once the form is up it stays, with what was chosen in it, even if a model turns up meanwhile.
     let by_hand = Memo::new(move |before: Option<&Option<_>>| {
         let answer = unread.get()?;
-        let is_wanted = (!app.has_model.get() && !has_failed()) || chose_hand.read().as_ref() == Some(&answer.id);
+        let is_wanted =
+            (!app.has_model.get() && !has_failed()) || begun.read().as_ref().is_some_and(|it| it.is_of(&answer));
         (is_idle() && (is_wanted || before.is_some_and(|it| it.as_ref() == Some(&answer)))).then_some(answer)
     });
     let is_stopped = move || is_idle() && (has_failed() || (unread.read().is_some() && app.has_model.get()));
@@ -31,7 +40,7 @@ pub(super) fn waiting() -> AnyView {
             resume_typing();
         };
         let can_file = move || unread.read().is_some() && by_hand.read().is_none();
-        let file = move || button("", "File it myself", move || chose_hand.set(unread.get().map(|it| it.id)));
+        let file = move || button("", "File it myself", move || begun.set(unread.get().map(Begun::of)));
         view! {
             <div class="stopped" class:failed=has_failed>
                 <div role="alert">
@@ -48,6 +57,6 @@ pub(super) fn waiting() -> AnyView {
         }
         .into_any()
     };
-    view! { {when(is_stopped, stopped)} {live(move || by_hand.get().map(|answer| untrack(|| filing_form(answer))))} }
+    view! { {when(is_stopped, stopped)} {live(move || by_hand.get().map(|answer| untrack(|| filing_form(answer, begun))))} }
         .into_any()
 }

@@ -42,17 +42,17 @@ pub fn card(board: Board, active: Memo<Option<NodeId>>, id: NodeId) -> impl Into
             id=element
             data-node=node
             role="option"
-            aria-label=name
             aria-selected=move || marks.read().contains("selected").to_string()
             class=class
             style:transform=move || corner().unwrap_or_default()
         >
+            {leptos::svg::title().child(name)}
             {move || face.get().map(|face| front(face, folded.get(), marks.read().contains("pinned")))}
         </g>
     }
 }
 
-/// All that the drawing tells of a card, for someone who cannot see it.
+/// All that the drawing tells of a card, in full: its tooltip, and its name for someone who cannot see it.
 fn spoken(face: &Face, marks: &str, folded: usize) -> String {
     let parts = [
         face.is_current().then(|| "Being asked".to_owned()),
@@ -70,7 +70,6 @@ fn front(face: Face, folded: Option<usize>, is_pinned: bool) -> impl IntoView {
     let line = |line: Line| view! { <text class=line.class x=Face::TEXT_X y=line.y>{line.text}</text> };
     let fold = |count| if count == 0 { "Fold".to_owned() } else { format!("+{count}") };
     view! {
-        {leptos::svg::title().child(face.title)}
         <rect class="halo" x="-3.5" y="-3.5" width=CARD_WIDTH + 7.0 height=height + 7.0 rx="11" />
         <rect class="box" width=CARD_WIDTH height=height rx="8" />
         <path class="icon" transform=Icon::TRANSFORM d=face.icon.path />

@@ -54,7 +54,6 @@ pub fn in_outline(board: Board, event: &KeyboardEvent) {
 fn in_either(board: Board, id: NodeId, event: &KeyboardEvent) {
     match event.key().as_str() {
         "Enter" => board.app.selected.set(Some(id)),
-        "Escape" => board.app.selected.set(None),
         "Home" => go_to(board, 0),
         "End" => go_to(board, usize::MAX),
         _ => return,

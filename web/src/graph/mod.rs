@@ -13,6 +13,9 @@ mod toolbar;
 use board::Board;
 use leptos::prelude::*;
 
+/// The id of the search box.
+pub const FIND: &str = "find-in-graph";
+
 /// Fills its parent.
 #[component]
 pub fn GraphPanel() -> impl IntoView {

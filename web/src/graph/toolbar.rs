@@ -4,7 +4,7 @@ use confidence_core::layout::Filter;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::{board::Board, camera::Camera, keys::ZOOM_STEP, legend};
+use super::{FIND, board::Board, camera::Camera, keys::ZOOM_STEP, legend};
 
 pub fn toolbar(board: Board) -> AnyView {
     let choose = move |event| {
@@ -69,7 +69,9 @@ fn search(board: Board) -> impl IntoView {
     view! {
         <div class="graph-search">
             <input
+                id=FIND
                 type="search"
+                aria-keyshortcuts="Control+K Meta+K"
                 aria-label="Find in the graph"
                 placeholder="Find"
                 prop:value=move || board.query.get()

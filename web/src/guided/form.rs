@@ -9,7 +9,7 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::Sort;
+use super::{Begun, Sort, begun::Sorted};
 use crate::{
     app::App,
     connect::ConnectionHelp,
@@ -66,6 +66,19 @@ impl Part {
         Self { serial, span, words, sort, wording, question: RwSignal::new(0), fact: RwSignal::new(0) }
     }
 
+    fn restored(serial: usize, answer: &Contribution, sorted: Sorted) -> Self {
+        let part = Self::new(serial, sorted.span.clone(), answer.cite(&sorted.span).quote, sorted.sort);
+        part.wording.set(sorted.wording);
+        part.question.set(sorted.question);
+        part.fact.set(sorted.fact);
+        part
+    }
+
+    fn sorted(&self) -> Sorted {
+        let (span, sort, wording) = (self.span.clone(), self.sort.get(), self.wording.get());
+        Sorted { span, sort, wording, question: self.question.get(), fact: self.fact.get() }
+    }
+
     /// Only form is used for the first guess: a question mark asks, and the first statement answers what was asked.
     fn all(answer: &Contribution, targets: &Targets) -> Vec<Self> {
         let mut unanswered = targets.asked.is_some();
@@ -88,8 +101,8 @@ impl Part {
     fn item(&self, targets: &Targets) -> Option<Item> {
         let (sort, wording) = (self.sort.get(), self.wording.get());
         let target = match sort {
-            Sort::Settles(_) => Some(targets.questions[self.question.get()].0.clone()),
-            Sort::Conflict => Some(targets.facts[self.fact.get()].0.clone()),
+            Sort::Settles(_) => targets.questions.get(self.question.get()).map(|(id, _)| id.clone()),
+            Sort::Conflict => targets.facts.get(self.fact.get()).map(|(id, _)| id.clone()),
             _ => targets.asked.clone(),
         };
         let wording = Some(wording.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.words);
@@ -97,11 +110,20 @@ impl Part {
     }
 }
 
-pub fn filing_form(answer: Contribution) -> AnyView {
+/// The form starts from `begun`, if that is of this answer, and keeps it up to date.
+pub fn filing_form(answer: Contribution, begun: RwSignal<Option<Begun>>) -> AnyView {
     let app = App::get();
     let targets = Targets::of(app.present.read().graph(), &answer);
     let is_opening = app.present.read().graph().is_empty();
-    let parts = RwSignal::new(Part::all(&answer, &targets));
+    let parts = RwSignal::new(match begun.get().filter(|it| it.is_of(&answer) && !it.parts.is_empty()) {
+        Some(begun) => (0..).zip(begun.parts).map(|(serial, sorted)| Part::restored(serial, &answer, sorted)).collect(),
+        None => Part::all(&answer, &targets),
+    });
+    Effect::watch(
+        move || parts.read().iter().map(Part::sorted).collect::<Vec<_>>(),
+        move |parts, _, _| begun.set(Some(Begun { answer: answer.id.clone(), parts: parts.clone() })),
+        false,
+    );
     let targets = StoredValue::new(targets);
     let file = move || {
         let items = parts.read().iter().filter_map(|part| part.item(&targets.read_value())).collect();

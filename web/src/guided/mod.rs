@@ -1,7 +1,9 @@
 //! Guided mode: with no model, the person says what each part of an answer is.
 
+mod begun;
 mod form;
 mod sort;
 
+pub use begun::Begun;
 pub use form::filing_form;
 pub use sort::Sort;

@@ -1,8 +1,9 @@
 //! The sorts of thing that a person can say some words are.
 
 use confidence_core::{NodeId, action::Action, filing::Meaning, graph::Polarity};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sort {
     Settles(Option<Polarity>),
     Fact,

@@ -6,7 +6,7 @@ use crate::{
     io::store::Card,
     search::Query,
     session::{Place, Session},
-    widgets::{button, date, focus, live, on_enter, short_list, when},
+    widgets::{button, date, focus, live, on_enter, on_escape, short_list, when},
 };
 
 const SEARCH: &str = "search-saved";
@@ -53,10 +53,12 @@ fn title(card: &Card) -> &str {
 fn row(card: &Card) -> AnyView {
     let session = Session::get();
     let id = StoredValue::new(card.id.clone());
-    let (mode, name) = (RwSignal::new(Mode::Resting), RwSignal::new(title(card).to_owned()));
+    let (mode, name) = (RwSignal::new(Mode::Resting), RwSignal::new(String::new()));
     let tools_id = move || format!("tools-{}", id.read_value().as_str());
     let title_id = move || format!("title-{}", id.read_value().as_str());
+    let saved_name = StoredValue::new(title(card).to_owned());
     let enter = move |next| {
+        name.set(saved_name.get_value());
         mode.set(next);
         focus(if next == Mode::Renaming { format!("name-{}", id.read_value().as_str()) } else { tools_id() });
     };
@@ -95,7 +97,7 @@ fn row(card: &Card) -> AnyView {
                 <a id=title_id() href=Place::Saved(card.id.clone()).href() dir="auto">{title(card).to_owned()}</a>
                 <p class="soft">{format!("{} · {}", card.standing, date(card.updated))}</p>
             </div>
-            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-describedby=title_id()>{live(tools)}</div>
+            <div class="tools" id=tools_id() tabindex="-1" role="group" aria-describedby=title_id() on:keydown=on_escape(move || enter(Mode::Resting))>{live(tools)}</div>
         </li>
     }
     .into_any()

@@ -4,4 +4,5 @@ pub mod clipboard;
 pub mod drafts;
 pub mod files;
 pub mod model;
+pub mod persistence;
 pub mod store;

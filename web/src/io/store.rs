@@ -37,8 +37,10 @@ pub struct Card {
 
 #[derive(Debug, PartialEq)]
 pub enum StoreError {
-    /// Another tab has changed or deleted the investigation.
+    /// Another tab has changed the investigation.
     Clash,
+    /// The investigation is no longer stored: it was deleted, or the site's data was cleared.
+    Gone,
     /// The browser has no storage, has no room, or holds something that cannot be read.
     Failed,
 }
@@ -69,6 +71,11 @@ impl Store {
         Ok(Self(with_stores.version(1).build().await?))
     }
 
+    /// The browser closes the database when the site's data is cleared.
+    pub fn is_open(&self) -> bool {
+        self.0.transaction(&[CARDS], TransactionMode::ReadOnly).is_ok()
+    }
+
     /// A card that cannot be read does not hide the others.
     pub async fn cards(&self) -> Result<Vec<Card>> {
         let reading = self.0.transaction(&[CARDS], TransactionMode::ReadOnly)?;
@@ -87,12 +94,11 @@ impl Store {
     /// Stores `log` from place `from` on, provided that exactly `from` entries are there. A stored name and pins stay.
     pub async fn append(&self, mut new: Card, log: &[Arc<Entry>], from: usize) -> Result<()> {
         self.write(async |cards, entries| {
-            let old = card(cards, &new.id).await?;
-            if old.as_ref().map_or(0, |old| old.length) != from {
-                return Err(StoreError::Clash);
-            }
-            if let Some(old) = old {
-                (new.name, new.pins) = (old.name, old.pins);
+            match card(cards, &new.id).await? {
+                Some(old) if old.length != from => return Err(StoreError::Clash),
+                Some(old) => (new.name, new.pins) = (old.name, old.pins),
+                None if from > 0 => return Err(StoreError::Gone),
+                None => {}
             }
             for (place, entry) in log.iter().enumerate().skip(from) {
                 (rest::get().entries.write)(entries, &key(&new.id, place as f64), entry)?;
@@ -105,7 +111,7 @@ impl Store {
     /// Changes what is kept outside the log.
     pub async fn amend(&self, id: &str, change: impl FnOnce(&mut Card)) -> Result<()> {
         self.write(async |cards, _| {
-            let mut card = card(cards, id).await?.ok_or(StoreError::Clash)?;
+            let mut card = card(cards, id).await?.ok_or(StoreError::Gone)?;
             change(&mut card);
             put(cards, &id.into(), &card)
         })

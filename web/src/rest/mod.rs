@@ -21,6 +21,7 @@ use leptos::prelude::{AnyView, Memo, RwSignal};
 
 use crate::{
     app::Snapshot,
+    backup::{self, Imported},
     demo::Demo,
     export,
     io::store::{self, Entries},
@@ -32,7 +33,7 @@ pub struct Rest {
     pub open: fn(&mut Engine, Investigation) -> Vec<Effect>,
     pub snapshot: fn(Investigation) -> Snapshot,
     pub entries: Entries,
-    pub import: fn(&str) -> Result<Investigation, ImportError>,
+    pub import: fn(&str) -> Result<Imported, ImportError>,
     pub decode_link: fn(&str) -> Result<Investigation, ImportError>,
     pub load_demo: fn(&str) -> LocalBoxFuture<'_, Result<Demo, String>>,
     pub backup: fn(&Investigation) -> String,
@@ -46,7 +47,7 @@ static REST: Rest = Rest {
     open: Engine::open,
     snapshot: Snapshot::of,
     entries: store::ENTRIES_AS_JSON,
-    import: format::import,
+    import: backup::import,
     decode_link: format::link::decode,
     load_demo: |name| Box::pin(Demo::load(name)),
     backup: format::backup,

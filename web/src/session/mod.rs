@@ -1,9 +1,12 @@
 //! Which investigation is open in this tab, and how it got there.
 
 mod library;
+mod links;
 mod place;
+mod resume;
 mod saving;
 mod shelf;
+mod unsent;
 
 use std::rc::Rc;
 
@@ -11,14 +14,17 @@ use confidence_core::{layout::Pins, log::Investigation};
 use futures::lock::Mutex;
 use leptos::{ev, prelude::*, task::spawn_local};
 pub use place::Place;
+pub use resume::resume_model_work;
 use shelf::{Kept, Shelf};
+pub use unsent::unsent;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{BroadcastChannel, MessageEvent};
 
 use crate::{
     app::{App, set_if_changed},
     demo::Demo,
-    io::{drafts::Draft, store::Card},
+    io::{drafts::Fields, store::Card},
+    rescue,
     rest::{self, Arrival, Need},
 };
 
@@ -44,8 +50,11 @@ pub struct Session {
     pub unsaved: RwSignal<Vec<String>>,
     /// Something that the person should know about their files or storage.
     pub news: RwSignal<Option<String>>,
+    /// Whether to tell the person that the browser has not promised to keep their work.
+    pub may_be_cleared: RwSignal<bool>,
     /// What is in the text box.
     pub draft: RwSignal<String>,
+    unsent: StoredValue<Fields>,
 }
 
 impl Session {
@@ -62,7 +71,9 @@ impl Session {
             cards: RwSignal::default(),
             unsaved: RwSignal::default(),
             news: RwSignal::default(),
+            may_be_cleared: RwSignal::default(),
             draft: RwSignal::default(),
+            unsent: StoredValue::default(),
         };
         provide_context(session);
         session.listen(channel);
@@ -86,6 +97,7 @@ impl Session {
             }
         });
         Effect::watch(move || self.app.pins.track(), move |(), _, _| spawn_local(self.save()), false);
+        Effect::new(move || rescue::remember_pins(self.app.pins.get()));
         if let Some(channel) = channel {
             let follow = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
                 let id = event.data().as_string().unwrap_or_default();
@@ -95,15 +107,9 @@ impl Session {
         }
     }
 
-    /// Puts words in the text box, and keeps them for a reload.
-    pub fn write_draft(self, text: String) {
-        Draft::of(self.id.get_untracked().as_deref()).write(&text);
-        self.draft.set(text);
-    }
-
     /// Opens an investigation from outside as a new one, beside the existing work.
-    pub fn adopt(self, investigation: Investigation) {
-        self.at_desk(async move |desk| self.switch(desk, Some(Kept::new(investigation, Pins::new())), None).await);
+    pub fn adopt(self, investigation: Investigation, pins: Pins) {
+        self.at_desk(async move |desk| self.switch(desk, Some(Kept::new(investigation, pins)), None).await);
     }
 
     pub async fn save(self) {
@@ -144,17 +150,17 @@ impl Session {
                     Err(_) => Err("That investigation could not be read from this browser’s storage.".into()),
                 },
                 Place::Demo(name) => (rest::get().load_demo)(name).await.map(|demo| (None, Some(demo))),
-                Place::Link(fragment) => (rest::get().decode_link)(fragment)
-                    .map(|investigation| (Some(Kept::new(investigation, Pins::new())), None))
-                    .map_err(|error| error.to_string()),
+                Place::Link(fragment) => links::copy_of(desk, fragment).await.map(|kept| (Some(kept), None)),
             };
             let (kept, demo) = found.clone().unwrap_or_default();
-            if found.is_err() || matches!(place, Place::Link(_)) {
+            let is_link = matches!(place, Place::Link(_));
+            if found.is_err() || is_link {
                 kept.as_ref().map_or(Place::Home, |kept| Place::Saved(kept.id.clone())).replace_current();
             }
+            let news = found.err().or_else(|| kept.as_ref().filter(|_| is_link).and_then(links::news_of));
             self.switch(desk, kept, demo).await;
-            if let Err(why) = found {
-                self.news.set(Some(why));
+            if news.is_some() {
+                self.news.set(news);
             }
         });
     }
@@ -163,7 +169,7 @@ impl Session {
     async fn switch(self, desk: &mut Desk, next: Option<Kept>, demo: Option<Demo>) {
         let left = self.latest(desk);
         let id = next.as_ref().map(|kept| kept.id.clone());
-        let draft = Draft::of(id.as_deref()).restore();
+        let draft = self.restore_unsent(id.as_deref());
         let investigation = next.as_ref().map(|kept| kept.investigation.clone()).unwrap_or_default();
         let was_sent = investigation.unread().is_some_and(|unread| unread.text == draft);
         self.app.selected.set(None);
@@ -174,6 +180,7 @@ impl Session {
         self.app.pins.set(next.as_ref().map(|kept| kept.pins.clone()).unwrap_or_default());
         self.draft.set(if was_sent { String::new() } else { draft });
         self.news.set(None);
+        self.may_be_cleared.set(false);
         self.id.set(id.clone());
         self.visit.update(|visit| *visit += 1);
         match &demo {

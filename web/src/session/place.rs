@@ -15,7 +15,11 @@ pub enum Place {
 
 impl Place {
     pub fn current() -> Self {
-        let hash = window().location().hash().unwrap_or_default();
+        Self::of(&window().location().hash().unwrap_or_default())
+    }
+
+    /// The place that an address's fragment names.
+    pub fn of(hash: &str) -> Self {
         let fragment = hash.trim_start_matches('#');
         match fragment.split_once('=') {
             Some(("open", id)) => Self::Saved(id.into()),
@@ -41,7 +45,7 @@ impl Place {
         }
     }
 
-    /// Takes the place of an address that Back must not lead to, since it would fail or open a second copy.
+    /// Takes the place of an address that Back must not lead to, since it would fail, or bring back a deleted copy.
     pub(super) fn replace_current(&self) {
         window().history().and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&self.href()))).ok();
     }

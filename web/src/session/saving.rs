@@ -1,10 +1,16 @@
 //! Keeping the open investigation and the store in step, in both directions.
 
 use confidence_core::log::Investigation;
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use super::{Desk, Place, Session, shelf::Kept};
-use crate::{app::set_if_changed, io::drafts::Draft};
+use crate::{
+    app::set_if_changed,
+    io::{
+        drafts::{Draft, WORDS},
+        persistence,
+    },
+};
 
 const CLASHED: &str = "Another tab changed this investigation at the same moment. Both versions are kept: this one \
     goes on as a copy, and the other is in your list.";
@@ -22,7 +28,7 @@ impl Session {
 
     pub(super) async fn save_open(self, desk: &mut Desk) {
         let Some(mut kept) = self.latest(desk) else { return };
-        let id = kept.id.clone();
+        let (id, was_stored) = (kept.id.clone(), kept.stored_length > 0);
         desk.shelf.save(&mut kept).await;
         if kept.id != id {
             self.app.rename(kept.investigation.name.clone());
@@ -31,8 +37,13 @@ impl Session {
         // Words that were sent stay stored as a draft until they are safely in the log.
         let is_current = kept.stored_length == self.app.present.read_untracked().investigation.log().len();
         if is_current {
-            Draft::of(self.id.get_untracked().as_deref()).write("");
-            Draft::of(Some(&kept.id)).write(&self.draft.get_untracked());
+            self.keep(WORDS, &self.draft.get_untracked());
+        }
+        if kept.stored_length > 0 {
+            self.move_unsent(&kept.id);
+            if !was_stored {
+                spawn_local(self.ask_for_persistence());
+            }
         }
         if self.id.get_untracked().as_ref() != Some(&kept.id) {
             Place::Saved(kept.id.clone()).arrive();
@@ -40,6 +51,12 @@ impl Session {
         }
         set_if_changed(self.unsaved, desk.shelf.unsaved());
         desk.open = Some(kept);
+    }
+
+    async fn ask_for_persistence(self) {
+        if !persistence::is_promised().await && !persistence::was_told() {
+            self.may_be_cleared.set(true);
+        }
     }
 
     /// Takes up what another tab did to the investigation `id`. Changes of our own that are not yet stored come first.

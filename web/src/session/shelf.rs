@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use confidence_core::{graph::Inquiry, layout::Pins, log::Investigation, source::words::shorten};
-use leptos::prelude::window;
 use web_sys::BroadcastChannel;
 
 use crate::{
@@ -100,9 +99,14 @@ impl Shelf {
     }
 
     /// Stores what is new. If another tab got there first, `kept` becomes a copy under a new id, so that both survive.
+    /// If what was stored before has gone, it is all stored again.
     pub async fn save(&mut self, kept: &mut Kept) {
         self.unsaved.remove(&kept.id);
         let mut outcome = self.write(kept).await;
+        if outcome == Err(StoreError::Gone) {
+            (kept.stored_length, kept.stored_pins) = (0, Pins::new());
+            outcome = self.write(kept).await;
+        }
         if outcome == Err(StoreError::Clash) {
             *kept = kept.copy("second version");
             outcome = self.write(kept).await;
@@ -137,9 +141,7 @@ impl Shelf {
         let store = self.store().await?;
         if log.len() > kept.stored_length {
             store.append(kept.card(), log, kept.stored_length).await?;
-            if std::mem::replace(&mut kept.stored_length, log.len()) == 0 {
-                ask_for_persistence();
-            }
+            kept.stored_length = log.len();
         }
         if kept.pins != kept.stored_pins {
             store.amend(&kept.id, |card| card.pins.clone_from(&kept.pins)).await?;
@@ -150,7 +152,7 @@ impl Shelf {
     }
 
     async fn store(&mut self) -> Result<&Store, StoreError> {
-        if self.store.is_none() {
+        if !self.store.as_ref().is_some_and(Store::is_open) {
             self.store = Some(Store::open().await?);
         }
         self.store.as_ref().ok_or(StoreError::Failed)
@@ -160,12 +162,5 @@ impl Shelf {
         if let Some(channel) = &self.channel {
             channel.post_message(&id.into()).ok();
         }
-    }
-}
-
-/// Without this, a browser that is short of room may clear the store. It is free to say no.
-fn ask_for_persistence() {
-    if let Ok(asked) = window().navigator().storage().persist() {
-        leptos::task::spawn_local(async { drop(wasm_bindgen_futures::JsFuture::from(asked).await) });
     }
 }

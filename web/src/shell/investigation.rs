@@ -7,7 +7,7 @@ use crate::{
     app::App,
     conversation::{UndoRedo, resume_typing},
     demo::demo_bar,
-    session::Session,
+    session::{Session, resume_model_work},
     timeline::{TOGGLE, timeline_bar},
     widgets::{live, when},
 };
@@ -28,6 +28,7 @@ pub fn history_buttons(timeline: RwSignal<bool>) -> AnyView {
 pub fn screen(title: Memo<String>, timeline: RwSignal<bool>) -> AnyView {
     let heading = move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(NAME.into());
     resume_typing();
+    resume_model_work();
     view! {
         <h1 class="unseen">{live(heading)}</h1>
         {Session::get().demo.get().map(demo_bar)}

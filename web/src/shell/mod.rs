@@ -1,6 +1,7 @@
 //! The frame around every screen.
 
 mod banners;
+mod find;
 pub mod investigation;
 mod tabs;
 mod workspace;

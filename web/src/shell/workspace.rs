@@ -6,7 +6,10 @@ use confidence_core::{
 };
 use leptos::{ev, prelude::*};
 
-use super::tabs::{Tab, TabChoice, TabList};
+use super::{
+    find,
+    tabs::{Tab, TabChoice, TabList},
+};
 use crate::{
     app::{App, set_if_changed},
     conversation::Conversation,
@@ -34,6 +37,7 @@ pub fn Workspace() -> impl IntoView {
 
     let picked = RwSignal::new(Tab::Conversation);
     provide_context(TabChoice(picked));
+    find::listen_for_shortcut(TabChoice(picked));
     // On a phone, asking for a question from another tab leads to that question.
     let brought_up = Memo::new(move |_| {
         let present = app.present.read();
@@ -65,9 +69,11 @@ pub fn Workspace() -> impl IntoView {
 
     view! {
         <div class="workspace" data-columns=move || columns.get() + 1>
+            {find::skip_button(TabChoice(picked))}
             <div class="pane first" hidden=move || is_hidden(Tab::Conversation)>
                 <Conversation />
             </div>
+            {find::skip_button(TabChoice(picked))}
             <div class="pane second" hidden=move || is_hidden(Tab::Understanding)>
                 <CurrentUnderstanding />
             </div>

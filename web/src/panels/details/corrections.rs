@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use confidence_core::{
+    NodeId,
     action::{Action, can_merge},
     graph::{Kind, Node, Parked, Status},
     source::words::shorten,
 };
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{App, Snapshot},
@@ -15,10 +17,11 @@ use crate::{
         controls::{act, may_change, menu},
         text::{block, nothing},
     },
-    widgets::{button, focus},
+    session::unsent,
+    widgets::{button, focus, on_escape},
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Form {
     Edit,
     Split,
@@ -27,16 +30,27 @@ enum Form {
     Link,
 }
 
-/// The open form and its text, which outlive a redraw.
-#[derive(Clone, Copy, Default)]
+/// The open form, its node and its text. They outlive a redraw, a look at another node, and a reload.
+#[derive(Clone, Copy)]
 pub struct Drafts {
-    form: RwSignal<Option<Form>>,
+    form: RwSignal<Option<(NodeId, Form)>>,
     text: RwSignal<String>,
 }
 
 impl Drafts {
-    pub fn close(self) {
+    /// Brings back the details of a node that the person was writing about.
+    pub fn restore() -> Self {
+        let drafts = Self { form: unsent("correction"), text: unsent("correction-text") };
+        if let Some((node, Form::Edit | Form::Split)) = drafts.form.get_untracked() {
+            App::get().selected.set(Some(node));
+        }
+        drafts
+    }
+
+    fn close(self) {
         self.form.set(None);
+        self.text.set(String::new());
+        focus("node-details");
     }
 
     /// A button that closes the form if its action is taken.
@@ -45,7 +59,6 @@ impl Drafts {
         button("small", label, move || {
             if action().is_some_and(|action| app.act(action)) {
                 self.close();
-                focus("node-details");
             }
         })
     }
@@ -61,9 +74,10 @@ pub fn corrections(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> AnyVie
     let can_drop = matches!(node.kind, Kind::Option | Kind::Explanation);
     let answer = node.value.clone().filter(|_| is_question && node.is_evidence());
     let opens = |label, form, text: String| {
+        let node = id();
         button("small", label, move || {
             drafts.text.set(text.clone());
-            drafts.form.set(Some(form));
+            drafts.form.set(Some((node.clone(), form)));
             focus("correction");
         })
     };
@@ -85,12 +99,12 @@ pub fn corrections(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> AnyVie
     ];
     let (shown, node) = (shown.clone(), node.clone());
     let open_form = move || {
-        let mut parts = form(&shown, &node, drafts.form.get()?, drafts);
-        parts.push(button("quiet small", "Cancel", move || {
-            drafts.close();
-            focus("node-details");
-        }));
-        Some(block("row correction", parts))
+        let (_, open) = drafts.form.get().filter(|(id, _)| *id == node.id)?;
+        let mut parts = form(&shown, &node, open, drafts);
+        parts.push(button("quiet small", "Cancel", move || drafts.close()));
+        Some(
+            view! { <div class="row correction" on:keydown=on_escape(move || drafts.close())>{parts}</div> }.into_any(),
+        )
     };
     block("", vec![block("row", offered.into_iter().flatten().collect()), open_form.into_any()])
 }

@@ -1,5 +1,6 @@
 //! The selected node: what it is, the words it came from, and every way to put it right.
 
+mod closing;
 mod corrections;
 mod links;
 
@@ -40,14 +41,10 @@ pub fn NodeDetails() -> impl IntoView {
             app.selected.set(None);
         }
     });
-    let drafts = Drafts::default();
-    Effect::new(move || {
-        selected.track();
-        drafts.close();
-    });
+    let (drafts, close) = (Drafts::restore(), closing::closer());
     let draw = move |shown: &Arc<Snapshot>| {
         let node = selected.get_untracked().and_then(|id| shown.graph().node(&id));
-        node.map_or_else(Vec::new, |node| details(shown, node, drafts))
+        node.map_or_else(Vec::new, |node| details(shown, node, drafts, close))
     };
     when(
         move || selected.read().is_some(),
@@ -55,12 +52,12 @@ pub fn NodeDetails() -> impl IntoView {
     )
 }
 
-fn details(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> Vec<AnyView> {
-    let (app, graph) = (App::get(), shown.graph());
+fn details(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts, close: impl Fn() + 'static) -> Vec<AnyView> {
+    let graph = shown.graph();
     let kind = if graph.is_decision(node) { "Decision" } else { node.kind.name() };
     let who = if node.origin == Origin::Person { "raised by you" } else { "suggested by the engine" };
     let standing = format!("{kind} · {} · {who}", shown.assessment.status(node).name());
-    let close = button("quiet small", "Close", move || app.selected.set(None));
+    let close = button("quiet small", "Close", close);
     let why = if node.kind == Kind::Unknown { "Why it matters: " } else { "" };
     let facts = [
         node.value.as_ref().map(|value| format!("Answer: {value}")),
