@@ -1,10 +1,9 @@
 //! The export dialog: the file for sharing first, with what it holds, then every other way out.
 
 use confidence_core::{
-    export::{Format, render},
-    format::{self, link},
+    export::{Format, document},
+    format::{OldWordings, Shared, link},
     log::Investigation,
-    source::words::words,
 };
 use leptos::{html, prelude::*};
 
@@ -37,27 +36,33 @@ pub fn export_button() -> AnyView {
 }
 
 pub fn download_backup(investigation: &Investigation) {
-    save(investigation, "backup.json", &(rest::get().backup)(investigation));
+    save_backup("investigation", investigation);
 }
 
-fn save(investigation: &Investigation, ending: &str, text: &str) {
-    let stem = words(&investigation.title()).take(6).collect::<Vec<_>>().join("-");
-    let stem = if stem.is_empty() { "investigation" } else { &stem };
-    download(&format!("{stem}.{ending}"), text).ok();
+fn save_backup(stem: &str, investigation: &Investigation) {
+    download(&format!("{stem}.backup.json"), &(rest::get().backup)(investigation)).ok();
 }
 
 fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
-    let summary = format::sharing_summary(&investigation);
-    let investigation = StoredValue::new(investigation);
+    let shared = Shared::of(&investigation, OldWordings::LeftOut);
+    let (stem, has_edits) = (StoredValue::new(shared.file_stem()), shared.summary().hides_old_wordings);
+    let (investigation, shared) = (StoredValue::new(investigation), RwSignal::new(shared));
+    let summary = move || shared.read().summary().clone();
+    let link = RwSignal::new(None);
+    let choose = move |event| {
+        let old_wordings = if event_target_checked(&event) { OldWordings::Included } else { OldWordings::LeftOut };
+        shared.set(Shared::of(&investigation.read_value(), old_wordings));
+        link.set(None);
+    };
     let dialog = NodeRef::<html::Dialog>::new();
     dialog.on_load(|dialog| drop(dialog.show_modal()));
     let close = move || dialog.get_untracked().iter().for_each(|dialog| dialog.close());
     let save_as = move |format: Format| {
-        investigation.with_value(|it| save(it, format.extension(), &render(it, format)));
+        download(&format!("{}.{}", stem.get_value(), format.extension()), &document(&shared.read_untracked(), format)).ok();
         close();
     };
     let back_up = move || {
-        investigation.with_value(download_backup);
+        save_backup(&stem.get_value(), &investigation.read_value());
         close();
     };
     let way = |button: AnyView, what: &'static str| view! { <li>{button} <span class="soft">{what}</span></li> };
@@ -66,17 +71,17 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
         let lines: Vec<_> = lines.into_iter().map(|line| view! { <li>{line}</li> }).collect();
         view! { <div><h3 class="eyebrow">{title}</h3> <ul>{lines}</ul></div> }
     };
-    let link = RwSignal::new(None);
     view! {
         <dialog class="export" aria-labelledby="export-title" node_ref=dialog on:close=move |_| is_open.set(false)>
             <h2 id="export-title">"Share or keep a copy"</h2>
             <p class="soft">"Someone else can import the file for sharing, and go on from where you are."</p>
             {button("primary", "Download the JSON file for sharing", move || save_as(Format::Json))}
-            <div class="contents">{list("What goes", summary.goes)} {list("What is left out", summary.left_out)}</div>
+            <div class="contents">{live(move || vec![list("What goes", summary().goes), list("What is left out", summary().left_out)])}</div>
+            {has_edits.then(|| view! { <p><label><input type="checkbox" on:change=choose /> " Include the old wordings of what I edited"</label></p> })}
             <ul class="ways">
-                {way(button("", "Full backup", back_up), "For you alone: it keeps what you undid or took back.")}
+                {way(button("", "Full backup", back_up), "For you alone: it keeps what you undid, edited or took back.")}
                 {Vec::from(documents)}
-                {way(button("", "Make a link", move || link.set(Some(investigation.with_value(address)))), "The link itself holds the investigation.")}
+                {way(button("", "Make a link", move || link.set(Some(address(&shared.read_untracked())))), "The link itself holds the investigation.")}
             </ul>
             {live(move || link.get().map(shown_link))}
             {button("quiet close", "Close", close)}
@@ -85,10 +90,10 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
     .into_any()
 }
 
-fn address(investigation: &Investigation) -> Result<String, String> {
+fn address(shared: &Shared) -> Result<String, String> {
     let here = window().location().href().unwrap_or_default();
     let site = here.split('#').next().unwrap_or_default();
-    link::encode(investigation).map(|fragment| format!("{site}#{fragment}")).map_err(|error| error.to_string())
+    link::encode(shared).map(|fragment| format!("{site}#{fragment}")).map_err(|error| error.to_string())
 }
 
 fn shown_link(address: Result<String, String>) -> AnyView {

@@ -2,8 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { test } from "./mock-ollama.js";
+import { Panels, relocation } from "./pages/panels.js";
 import { OPENING, Product } from "./pages/product.js";
 
 const FIXTURE = readFileSync("fixtures/product-launch.json", "utf8");
@@ -48,6 +50,99 @@ test("what was taken back is in the backup, and not in the file for sharing", as
   await product.button("Take back").last().click();
   expect(await product.export()).not.toContain("tampered");
   expect(await product.export("Full backup")).toContain("tampered");
+});
+
+const EXPORTS = ["file for sharing", "Brief as HTML", "Brief as Markdown", "Graph as SVG", "Graph as DOT", "as CSV"];
+
+/** Every export with its file's name, and what the link holds. */
+async function everything(product: Product): Promise<string> {
+  const all: string[] = [];
+  product.page.on("download", (download) => all.push(download.suggestedFilename()));
+  for (const name of EXPORTS) all.push(await product.export(name));
+  await product.button("Export").click();
+  await product.button("Make a link").click();
+  const link = await product.page.getByRole("dialog").getByLabel("Link").inputValue();
+  all.push(inflateSync(Buffer.from(link.split("#investigation=")[1] ?? "", "base64url")).toString());
+  await product.page.keyboard.press("Escape");
+  return all.join("\n");
+}
+
+/** Selects the item of the last line of a receipt that matches, and presses one of its buttons. */
+async function correct(product: Product, line: string | RegExp, button: string): Promise<void> {
+  await product.receipts.filter({ hasText: line }).last().getByRole("link").click();
+  await product.region("Selected item").getByRole("button", { name: button, exact: true }).click();
+}
+
+async function edit(product: Product, line: string | RegExp, text: string): Promise<void> {
+  await correct(product, line, "Edit");
+  await product.page.getByLabel("Your correction").fill(text);
+  await product.region("Selected item").getByRole("button", { name: "Save" }).click();
+}
+
+test("a figure that was taken back is not shared with the answer that held it", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send("I earn £71,500 a year");
+  await product.file();
+  await correct(product, /Figure.*71,500/, "Take back");
+  expect(await everything(product)).not.toMatch(/71,?500/);
+  expect(await product.export("Full backup")).toContain("71,500");
+});
+
+test("an amount that was edited out and taken back is in no file, and not on the timeline", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send("I owe the taxman £18,250", "A fact");
+  await edit(product, "18,250", "I owe about £100");
+  await page.locator(".answer", { hasText: "taxman" }).getByRole("button", { name: "Take back" }).click();
+  expect(await everything(product)).not.toMatch(/18,?250|taxman/);
+
+  const before = page.url();
+  await product.import(await product.export());
+  await expect(page).not.toHaveURL(before);
+  await product.button("Timeline").click();
+  await page.getByRole("button", { name: "Back", exact: true }).click();
+  await expect(page.getByRole("group", { name: "Timeline" })).toContainText("After 2 of 3");
+  await expect(product.said).toHaveText([OPENING, "[taken back]"]);
+  await expect(page.locator("body")).not.toContainText(/18,?250|taxman/);
+});
+
+test("no file is named after a sentence that was taken back", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin("Priya keeps missing shifts. The rota is in chaos.");
+  await correct(product, "Priya", "Take back");
+  expect(await everything(product)).not.toMatch(/priya/i);
+  const download = page.waitForEvent("download");
+  await product.export("Full backup");
+  expect((await download).suggestedFilename()).toBe("the-rota-is-in-chaos.backup.json");
+});
+
+test("an old wording is shared only if the box is ticked", async ({ page }) => {
+  const product = await Product.guided(page);
+  await product.begin();
+  await product.send("The engineer is off with depression", "A fact");
+  await edit(product, "depression", "The engineer is off sick");
+  expect(await everything(product)).not.toMatch(/depression|Earlier:/);
+
+  await product.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText("wording before you edited it");
+  await page.getByRole("checkbox", { name: "old wordings" }).check();
+  await expect(page.getByRole("dialog")).not.toContainText("wording before you edited it");
+  const brief = await product.download(product.button("Brief as Markdown"));
+  expect(brief).toContain("Earlier: The engineer is off with depression");
+});
+
+test("taking back an unrelated remark leaves the reasons for a decision in the brief", async ({ page }) => {
+  const panels = await Panels.on(page, relocation(), "Decision");
+  await panels.send("My sister visits once a year", "A fact");
+  await panels.button("Choose").first().click();
+  const reasons = (brief: string) => brief.split("## ").find((section) => section.startsWith("Where it stands"));
+  const before = reasons(await panels.export("Brief as Markdown"));
+  expect(before).toMatch(/Decided[^]*£600,000/);
+  await page.locator(".answer", { hasText: "sister" }).getByRole("button", { name: "Take back" }).click();
+  const after = await panels.export("Brief as Markdown");
+  expect(after).not.toContain("sister");
+  expect(reasons(after)).toContain(before?.trim());
 });
 
 test("a link opens as a new investigation, and calls no model", async ({ page, context, ollama }) => {

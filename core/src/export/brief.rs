@@ -1,11 +1,10 @@
 //! The outline of the brief, for a reader who was not there. It holds plain text only: each renderer escapes all of it.
 
-use std::collections::HashMap;
-
+use super::corrected::corrected;
 use crate::{
     NodeId,
     derive::{Assessment, decision::DecisionState},
-    graph::{Change, Ending, Graph, Inquiry, Kind, Node, Origin, Parked, Relationship, Status},
+    graph::{Ending, Graph, Inquiry, Kind, Node, Origin, Parked, Relationship, Status},
     log::Investigation,
     source::words::{listed, quoted},
     understanding::Understanding,
@@ -54,7 +53,7 @@ pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) ->
         ("The options", list(graph.of_kind(Kind::Option).map(|node| option(graph, assessment, node)))),
         ("Possible explanations", explanations(graph, assessment)),
         ("Still open", open(graph)),
-        ("What was corrected", corrected(investigation)),
+        ("What was corrected", list(corrected(investigation))),
     ];
     let sections = sections.into_iter().filter(|(_, blocks)| !blocks.is_empty());
     Brief {
@@ -197,21 +196,4 @@ fn open(graph: &Graph) -> Vec<Block> {
     let suspected = graph.nodes().filter(|node| node.is_evidence() && !node.is_firm());
     let suspected = suspected.map(|node| Item { tag: Some("not certain"), ..Item::new(&node.label) });
     list(conflicts.chain(questions).chain(suspected))
-}
-
-/// Statements that were reworded, or whose place a later one took.
-fn corrected(investigation: &Investigation) -> Vec<Block> {
-    let graph = investigation.graph();
-    let changes = investigation.entries().filter_map(|entry| entry.batch()).flat_map(|batch| &batch.changes);
-    let mut first = HashMap::new();
-    for node in changes.filter_map(Change::written).filter(|node| node.is_evidence()) {
-        first.entry(&node.id).or_insert(node);
-    }
-    let items = graph.nodes().filter(|node| !graph.is_decision(node)).filter_map(|node| {
-        let was = first.get(&node.id)?.statement();
-        let now = if node.is_live() { node } else { graph.pointing_to(&node.id, Relationship::Replaces).next()? };
-        let details = vec![format!("Earlier: {was}")];
-        (now.is_evidence() && now.statement() != was).then(|| Item { details, ..Item::new(now.statement()) })
-    });
-    list(items)
 }

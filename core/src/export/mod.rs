@@ -1,15 +1,16 @@
 //! Documents for other people and other programs.
 //!
-//! Each is made from [`format::for_sharing`], so none can hold what was undone or taken back.
+//! Each is made from a [`Shared`] investigation, so none can hold what was undone, taken back or edited out.
 
 mod brief;
+mod corrected;
 mod dot;
 mod evidence;
 mod html;
 mod markdown;
 pub mod svg;
 
-use crate::{derive::Assessment, format, log::Investigation};
+use crate::{derive::Assessment, format::{self, OldWordings, Shared}, log::Investigation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -53,16 +54,21 @@ impl Format {
     }
 }
 
+/// The document with old wordings left out.
 pub fn render(investigation: &Investigation, format: Format) -> String {
-    let shared = format::for_sharing(investigation);
+    document(&Shared::of(investigation, OldWordings::LeftOut), format)
+}
+
+pub fn document(shared: &Shared, format: Format) -> String {
+    let shared = shared.investigation();
     let assessment = Assessment::of(shared.graph());
     match format {
-        Format::Json => format::backup(&shared),
-        Format::Markdown => markdown::render(&brief::outline(&shared, &assessment)),
-        Format::Html => html::render(&brief::outline(&shared, &assessment)),
+        Format::Json => format::backup(shared),
+        Format::Markdown => markdown::render(&brief::outline(shared, &assessment)),
+        Format::Html => html::render(&brief::outline(shared, &assessment)),
         Format::Svg => svg::render(shared.graph(), &assessment),
         Format::Dot => dot::render(shared.graph(), &assessment),
-        Format::Csv => evidence::render(&shared, &assessment),
+        Format::Csv => evidence::render(shared, &assessment),
     }
 }
 

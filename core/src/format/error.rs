@@ -9,6 +9,8 @@ pub enum ImportError {
     Empty,
     #[error("The file is larger than the limit of {} MB.", limits::FILE_BYTES / 1_000_000)]
     TooLarge,
+    #[error("The file could not be saved again: written out in full it is over {} MB.", limits::FILE_BYTES / 1_000_000)]
+    TooLargeToSave,
     #[error("The file is not UTF-8 text: line {line} is cut off or in another encoding. Save it again as UTF-8.")]
     NotText { line: usize },
     #[error("The file is cut off: it ends at line {line}, column {column}, before its JSON is complete.")]

@@ -4,10 +4,10 @@ use std::{collections::HashSet, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{ImportError, json::Document};
+use super::{ImportError, fixture_node::FixtureNode, json::Document};
 use crate::{
     NodeId,
-    graph::{Broken, Change, Edge, Ending, Finding, Graph, Kind, Node, Status},
+    graph::{Broken, Change, Edge, Ending, Finding, Graph},
     lenient,
     log::{Batch, Cause, Investigation},
 };
@@ -30,13 +30,6 @@ struct FixtureGraph {
     active_unknown_node_id: Option<NodeId>,
     #[serde(default, deserialize_with = "lenient::or_default")]
     resolved_node_ids: Vec<NodeId>,
-}
-
-#[derive(Deserialize)]
-struct FixtureNode {
-    status: Option<Status>,
-    #[serde(flatten)]
-    node: Node,
 }
 
 /// What a printed [`crate::view::State`] has beyond a fixture. In another shape, these are unknown fields.
@@ -92,23 +85,6 @@ pub(super) fn import(document: &Document) -> Result<Investigation, ImportError> 
     let batch = Batch { cause: Cause::Imported, changes: draft.changes, report: None };
     investigation.commit(batch, 0).map_err(|broken| ImportError::at("situationGraph", broken))?;
     Ok(investigation)
-}
-
-impl FixtureNode {
-    fn with_status(self, resolved: &HashSet<&NodeId>) -> Node {
-        let usual = match self.node.kind {
-            Kind::Unknown if self.node.value.is_some() => Status::Resolved,
-            Kind::Unknown => Status::Unknown,
-            Kind::State | Kind::Explanation => Status::Provisional,
-            Kind::Observation | Kind::Metric | Kind::Option | Kind::Constraint | Kind::Goal => Status::Known,
-        };
-        let node = Node { status: self.status.unwrap_or(usual), ..self.node };
-        if node.is_unsettled() && resolved.contains(&node.id) {
-            Node { status: Status::Resolved, ..node }
-        } else {
-            node
-        }
-    }
 }
 
 /// The changes so far, each tried on a graph so that a fault is reported at its place in the file.

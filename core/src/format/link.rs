@@ -6,7 +6,7 @@ use miniz_oxide::{
     inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
 };
 
-use super::{ImportError, backup, import, share};
+use super::{ImportError, Shared, backup, import};
 use crate::log::Investigation;
 
 /// What a fragment that holds an investigation starts with, after the `#`.
@@ -21,8 +21,8 @@ const INFLATED_BYTES: usize = 1_000_000;
 pub struct TooLargeForLink;
 
 /// The fragment, without its `#`. It holds the file for sharing, less the inspector's reports.
-pub fn encode(investigation: &Investigation) -> Result<String, TooLargeForLink> {
-    let file = backup(&share::without_reports(investigation));
+pub fn encode(shared: &Shared) -> Result<String, TooLargeForLink> {
+    let file = backup(&shared.without_reports());
     if file.len() > INFLATED_BYTES {
         return Err(TooLargeForLink);
     }

@@ -2,18 +2,22 @@
 
 mod error;
 mod fixture;
+mod fixture_node;
 pub mod json;
 pub mod link;
 pub(crate) mod names;
+pub(crate) mod shape;
 mod share;
 
 use std::sync::Arc;
 
 pub use error::ImportError;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
-pub use share::{SharingSummary, for_sharing, sharing_summary};
+use shape::Shape;
+pub(crate) use share::GAP;
+pub use share::{OldWordings, Shared, SharingSummary};
 
-use crate::log::{Entry, Investigation};
+use crate::{limits, log::{Entry, Investigation, json_bytes}};
 
 /// What the `format` field of every file says.
 pub const NAME: &str = "confidence-engine-investigation";
@@ -40,8 +44,8 @@ stored! {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Header {
-    format: Option<serde_json::Value>,
-    format_version: Option<serde_json::Value>,
+    format: Option<Shape<IgnoredAny>>,
+    format_version: Option<Shape<IgnoredAny>>,
     situation_graph: Option<IgnoredAny>,
 }
 
@@ -49,8 +53,11 @@ struct Header {
 pub fn import(text: &str) -> Result<Investigation, ImportError> {
     let document = json::Document::check(text)?;
     let header: Header = document.read()?;
-    if header.format.is_some_and(|format| format == NAME) {
-        let stated = header.format_version.unwrap_or_default();
+    if matches!(header.format, Some(Shape::Plain(format)) if format == NAME) {
+        let stated = match header.format_version.unwrap_or(Shape::Plain(serde_json::Value::Null)) {
+            Shape::Plain(stated) => stated,
+            Shape::Nested(_) => return Err(ImportError::at("formatVersion", format!("expected the number {VERSION}"))),
+        };
         match stated.as_u64() {
             Some(version) if version > VERSION.into() => Err(ImportError::Newer(version)),
             Some(version) if version > 0 => open(document.read()?),
@@ -64,6 +71,10 @@ pub fn import(text: &str) -> Result<Investigation, ImportError> {
 }
 
 fn open(file: File) -> Result<Investigation, ImportError> {
+    // A file can leave out what has a default, and so be smaller than its own backup.
+    if json_bytes(&file) >= limits::FILE_BYTES {
+        return Err(ImportError::TooLargeToSave);
+    }
     let replayed = Investigation::from_log(file.log);
     let mut investigation = replayed.map_err(|bad| ImportError::at(format!("log[{}]", bad.entry), bad.fault))?;
     investigation.name = file.name;
@@ -77,9 +88,9 @@ pub fn backup(investigation: &Investigation) -> String {
     serde_json::to_string(&file).expect("every key of the format is text") + "\n"
 }
 
-/// The file for sharing: the same format as a backup, without what was undone or taken back.
+/// The file for sharing: the same format as a backup, without what was undone, taken back or edited out.
 pub fn share(investigation: &Investigation) -> String {
-    backup(&for_sharing(investigation))
+    backup(Shared::of(investigation, OldWordings::LeftOut).investigation())
 }
 
 /// The JSON Schema of a backup or a file for sharing.

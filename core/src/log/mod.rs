@@ -3,13 +3,15 @@
 //! Folding reruns no policy and no model, so an old file shows what its author saw.
 
 mod entry;
+mod room;
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 pub use entry::{Batch, Cause, Entry, Event, Judged, Report, Timestamp};
+pub(crate) use room::json_bytes;
 
 use crate::{
     ContributionId,
@@ -24,6 +26,7 @@ pub struct Investigation {
     /// A name that the person gave it. See [`Investigation::title`].
     pub name: Option<String>,
     log: Vec<Arc<Entry>>,
+    log_bytes: OnceLock<usize>,
     graph: Arc<Graph>,
     /// The steps that count, oldest first.
     steps: Vec<u32>,
@@ -200,17 +203,21 @@ impl Investigation {
     /// Takes back the last step. Returns whether there was one.
     pub fn undo(&mut self, at: Timestamp) -> bool {
         let step = self.steps.last().copied().filter(|_| self.can_undo());
-        step.map(|step| self.switch(at, step, Event::Undone)).is_some()
+        step.is_some_and(|step| self.switch(at, step, Event::Undone))
     }
 
     /// Brings back the step that was last undone. Returns whether there was one.
     pub fn redo(&mut self, at: Timestamp) -> bool {
-        self.redoable.last().copied().map(|step| self.switch(at, step, Event::Redone)).is_some()
+        self.redoable.last().copied().is_some_and(|step| self.switch(at, step, Event::Redone))
     }
 
-    fn switch(&mut self, at: Timestamp, step: u32, event: Event) {
-        self.push(at, step, event);
-        self.refold();
+    fn switch(&mut self, at: Timestamp, step: u32, event: Event) -> bool {
+        let has_room = self.bytes() < room::FOR_UNDO;
+        if has_room {
+            self.push(at, step, event);
+            self.refold();
+        }
+        has_room
     }
 
     fn push(&mut self, at: Timestamp, step: u32, event: Event) {
@@ -250,6 +257,9 @@ impl Investigation {
         }
         for change in entry.batch().iter().flat_map(|batch| &batch.changes) {
             self.note_ids(change);
+        }
+        if let Some(bytes) = self.log_bytes.get_mut() {
+            *bytes += json_bytes(&entry) + ",".len();
         }
         self.log.push(entry);
         Ok(())

@@ -1,8 +1,8 @@
 //! The brief, the graph and the table, as other programs will read them.
 
 use confidence_core::{
-    export::{Format, render},
-    format,
+    export::{Format, document, render},
+    format::{self, OldWordings, Shared},
     log::Investigation,
 };
 use serde_json::json;
@@ -105,7 +105,7 @@ fn a_figure_has_its_number_unit_and_option_in_the_table() {
 
 #[test]
 fn the_brief_tells_the_outcome_what_is_open_and_what_was_corrected() {
-    let choice = render(&examples::choice(), Format::Markdown);
+    let choice = document(&Shared::of(&examples::choice(), OldWordings::Included), Format::Markdown);
     let cause = render(&examples::cause(), Format::Markdown);
     for (brief, line) in [
         (&choice, "# The oven\n"),

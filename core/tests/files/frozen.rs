@@ -34,10 +34,11 @@ fn json_of(text: &str) -> Value {
 
 #[test]
 fn each_frozen_file_folds_to_what_its_author_saw_and_is_saved_unchanged() {
+    assert_eq!(repository("fixtures/format-v1").read_dir().unwrap().count(), NAMES.len());
     for name in NAMES {
         let file = fixture(&format!("format-v1/{name}.json"));
         let investigation = format::import(&file).unwrap();
-        assert_eq!(folded(&investigation), json_of(&fixture(&format!("format-v1/{name}.folded.json"))), "{name}");
+        assert_eq!(folded(&investigation), json_of(&fixture(&format!("folded-v1/{name}.json"))), "{name}");
         assert_eq!(json_of(&format::backup(&investigation)), json_of(&file), "{name}");
     }
 }
@@ -65,7 +66,7 @@ fn freeze_the_examples_that_are_missing() {
         let path = repository(&format!("fixtures/format-v1/{name}.json"));
         if !path.exists() {
             fs::write(&path, format::backup(&example)).unwrap();
-            fs::write(path.with_extension("folded.json"), format!("{:#}\n", folded(&example))).unwrap();
+            fs::write(repository(&format!("fixtures/folded-v1/{name}.json")), format!("{:#}\n", folded(&example))).unwrap();
         }
     }
 }

@@ -5,15 +5,27 @@ mod examples;
 mod exports;
 mod frozen;
 mod import;
+mod leaks;
 mod links;
+#[cfg(target_os = "linux")]
+mod memory;
 mod person;
 mod scripts;
 mod sharing;
 
 use std::path::PathBuf;
 
+use confidence_core::{
+    format::{OldWordings, Shared},
+    log::Investigation,
+};
+
 fn repository(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn shared(investigation: &Investigation) -> Shared {
+    Shared::of(investigation, OldWordings::LeftOut)
 }
 
 fn fixture(name: &str) -> String {

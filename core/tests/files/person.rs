@@ -59,12 +59,16 @@ impl Person {
 
     /// Types the parts as one answer, and files each. A refused filing is undone.
     pub fn try_say(&mut self, parts: &[(&str, Meaning)]) -> Result<(), Refusal> {
+        self.try_file(Input::Say, parts)
+    }
+
+    pub fn try_file(&mut self, typed: impl FnOnce(String) -> Input, parts: &[(&str, Meaning)]) -> Result<(), Refusal> {
         let (mut text, mut items) = (String::new(), Vec::new());
         for (words, meaning) in parts {
             items.push(Item { span: text.len()..text.len() + words.len(), meaning: meaning.clone() });
             text.extend([words, " "]);
         }
-        self.try_send(Input::Say(text))?;
+        self.try_send(typed(text))?;
         self.try_send(Input::File(items)).inspect_err(|_| self.send(Input::Undo))
     }
 

@@ -1,164 +1,63 @@
-//! Nothing that was undone or taken back is in anything that is shared, and all the rest is.
-
-use std::collections::BTreeSet;
+//! What is shared after each kind of correction, case by case.
 
 use confidence_core::{
     action::Action,
-    export::{Format, render},
+    export::{Format, document, render},
     filing::{Item, Meaning},
-    format::{self, link},
-    graph::{Change, Inquiry, Kind, Node, Outcome, Status},
-    history,
+    format::{self, OldWordings, Shared, link},
+    graph::{Change, Kind, Node, Origin, Outcome, Status},
     log::Investigation,
-    source::Source,
+    quantity,
     turn::Input,
-};
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
 };
 
 use crate::{
     examples, fixture,
-    person::{FACT, Person, cost, doubt, explanation, option},
+    person::{FACT, Person, cost, doubt, option},
+    shared,
 };
 
-/// Every part of every answer has a marker word of its own, such as "zq12qz".
-fn markers(text: &str) -> BTreeSet<String> {
-    let text = text.to_lowercase();
-    text.split("zq").skip(1).filter_map(|rest| Some(rest.split_once("qz")?.0.to_owned())).collect()
+/// Every export, the link and the name of the files.
+fn everything(person: &Person) -> String {
+    let shared = shared(person.investigation());
+    let linked = format::backup(&link::decode(&link::encode(&shared).unwrap()).unwrap());
+    Format::ALL.map(|format| document(&shared, format)).concat() + &linked + &shared.file_stem()
 }
 
-fn part(kind: u8, words: &str, node: &Node) -> (String, Meaning) {
-    let meaning = match kind % 8 {
-        0 => FACT,
-        1 => option(words),
-        2 => doubt(words).1,
-        3 => explanation(words).1,
-        4 => cost(words, 0).1,
-        5 => cost(words, 1).1,
-        6 if node.is_open() => Meaning::Settles { unknown: node.id.clone(), polarity: None, sure: kind < 128 },
-        _ if node.is_evidence() => Meaning::Conflicts { earlier: node.id.clone(), sure: kind < 128 },
-        _ => Meaning::Goal,
-    };
-    (words.to_owned(), meaning)
-}
-
-fn play(moves: &[(u8, u8, u8)]) -> Investigation {
-    let mut serial = 0;
-    let mut words = || {
-        serial += 1;
-        format!("Né zq{serial}qz is £{serial}00.")
-    };
-    let (first, second, third) = (words(), words(), words());
-    let mut person = Person::opening(&[(&first, FACT), (&second, option(&second)), doubt(&third)]);
-    for &(what, which, how) in moves {
-        let nodes: Vec<_> = person.graph().nodes().cloned().collect();
-        let node = &nodes[usize::from(which) % nodes.len()];
-        let said: Vec<_> = person.investigation().contributions().map(|said| said.id.clone()).collect();
-        let choices = person.engine.assessment().question.iter().flat_map(|question| question.choices.clone());
-        let choice = choices.cycle().nth(how.into()).map(|choice| choice.action);
-        let input = match what % 16 {
-            0..5 => {
-                let parts = [part(how, &words(), node), part(which, &words(), node)];
-                let _ = person.try_say(&parts.each_ref().map(|(words, meaning)| (words.as_str(), meaning.clone())));
-                continue;
-            }
-            5 => {
-                person.narrate();
-                continue;
-            }
-            6 | 7 => Input::Act(Action::Retract(node.id.clone())),
-            8 => Input::Act(Action::RetractAnswer(said[usize::from(which) % said.len()].clone())),
-            9 => Input::Act(Action::Edit { node: node.id.clone(), text: words() }),
-            10 if node.kind == Kind::Option && how < 128 => Input::Act(Action::CostsNothing(node.id.clone())),
-            10 if node.kind == Kind::Option => Input::Act(Action::End(Outcome::Chose(node.id.clone()))),
-            10 => Input::Act(Action::End(Outcome::NotEstablished)),
-            11 => Input::Act(choice.unwrap_or(Action::Resume(Inquiry::Choice))),
-            12 => Input::Act(Action::Ask(node.id.clone())),
-            13 | 14 if history::steps(person.investigation()).len() > 1 => Input::Undo,
-            _ => Input::Redo,
-        };
-        // Many random moves are refused, which changes nothing.
-        let _ = person.try_send(input);
-    }
-    person.investigation().clone()
-}
-
-fn changes(investigation: &Investigation) -> impl Iterator<Item = &Change> {
-    investigation.entries().filter_map(|entry| entry.batch()).flat_map(|batch| &batch.changes)
-}
-
-fn versions(investigation: &Investigation) -> impl Iterator<Item = &Node> {
-    changes(investigation)
-        .filter_map(|it| if let Change::AddNode(node) | Change::UpdateNode(node) = it { Some(&**node) } else { None })
-}
-
-/// The markers of what was typed and still counts, less those of retracted nodes that no standing node quotes and shows.
-fn markers_to_share(investigation: &Investigation) -> BTreeSet<String> {
-    let graph = investigation.graph();
-    let quoted = |node: &Node| node.sources.iter().flat_map(|source| markers(&source.quote)).collect::<BTreeSet<_>>();
-    let gone = versions(investigation).filter(|node| graph.node(&node.id).unwrap().status == Status::Retracted);
-    let standing = graph.nodes().filter(|node| node.kind != Kind::State);
-    let shown: BTreeSet<_> = standing.flat_map(|node| &quoted(node) & &markers(&node.statement())).collect();
-    let said = investigation.contributions().filter(|said| !graph.is_retracted(&said.id));
-    &said.flat_map(|said| markers(&said.text)).collect::<BTreeSet<_>>() - &(&gone.flat_map(quoted).collect() - &shown)
-}
-
-fn assert_spans_hold(shared: &Investigation) {
-    let mut sources: Vec<_> = versions(shared).flat_map(|node| node.sources.clone()).collect();
-    sources.extend(changes(shared).filter_map(|change| match change {
-        Change::AddConfirmation(waiting) => Some(waiting.source.clone()),
-        Change::AddFinding(it) => {
-            Some(Source { contribution_id: it.contribution_id.clone(), quote: it.text.clone(), start: it.start })
-        }
-        _ => None,
-    }));
-    for source in sources {
-        let text = &shared.contribution(&source.contribution_id).unwrap().text;
-        assert!(!source.quote.is_empty() && text[source.start.unwrap()..].starts_with(&source.quote), "{source:?}");
+#[track_caller]
+fn assert_gone(person: &Person, secrets: &[&str]) {
+    let all = everything(person).to_lowercase();
+    for secret in secrets {
+        assert!(!all.contains(secret), "{secret} is in {}", format::share(person.investigation()));
     }
 }
 
-fn assert_looks_the_same(original: &Investigation, shared: &Investigation, allowed: &BTreeSet<String>) {
-    let (before, after) = (original.graph(), shared.graph());
-    assert!(before.edges().eq(after.edges()));
-    assert!(before.findings().map(|it| &it.id).eq(after.findings().map(|it| &it.id)));
-    assert!(
-        before
-            .nodes()
-            .map(|it| (&it.id, it.status, &it.amount))
-            .eq(after.nodes().map(|it| (&it.id, it.status, &it.amount)))
-    );
-    for (was, is) in before.nodes().zip(after.nodes()).filter(|(was, _)| markers(&was.statement()).is_subset(allowed)) {
-        assert_eq!(was.statement(), is.statement());
-    }
-    let story = |investigation: &Investigation| -> Vec<_> {
-        let verbs = |step: &history::Step| step.receipt(investigation.graph()).into_iter().map(|line| line.verb);
-        history::steps(investigation)
-            .iter()
-            .map(|step| (step.number, step.at, verbs(step).collect::<Vec<_>>()))
-            .collect()
-    };
-    assert_eq!(story(original), story(shared));
+fn take_back_the_last_answer(person: &mut Person) {
+    person.act(Action::RetractAnswer(person.investigation().contributions().last().unwrap().id.clone()));
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+fn add(person: &mut Person, text: &str) {
+    person.act(Action::Add { text: text.into(), meaning: FACT });
+}
 
-    #[test]
-    fn exactly_what_stands_is_shared(moves in prop::collection::vec(any::<(u8, u8, u8)>(), 1..30)) {
-        let original = play(&moves);
-        let (allowed, file) = (markers_to_share(&original), format::share(&original));
-        prop_assert_eq!(&markers(&file), &allowed, "{}", file);
-        let linked = format::backup(&link::decode(&link::encode(&original).unwrap()).unwrap());
-        for document in Format::ALL.map(|format| render(&original, format)).into_iter().chain([linked]) {
-            prop_assert!(markers(&document).is_subset(&allowed), "{}", document);
-        }
-        let shared = format::import(&file).unwrap();
-        assert_spans_hold(&shared);
-        assert_looks_the_same(&original, &shared, &allowed);
-    }
+fn suggest(person: &mut Person, id: &str, kind: Kind, label: &str) {
+    let node = Node::new(id.into(), kind, Status::Provisional, label);
+    person.suggest(vec![Change::add(Node { origin: Origin::Engine, ..node })]);
+}
+
+fn shared_label(person: &Person, id: &str) -> String {
+    shared(person.investigation()).investigation().graph().label(&id.into()).into()
+}
+
+fn rent_or_buy() -> Person {
+    let mut person = Person::opening(&[("Rent", option("Rent")), ("or buy?", option("buy"))]);
+    person.say(&[cost("The flat is £777 a month.", 0), cost("To own it is £5,000.", 1), cost("Fees are £400.", 1)]);
+    person.act(Action::SetHorizon(Some(12)));
+    person
+}
+
+fn reasons(investigation: &Investigation) -> Vec<String> {
+    investigation.graph().endings()[0].reasoning.clone()
 }
 
 #[test]
@@ -168,15 +67,106 @@ fn with_nothing_taken_back_the_file_for_sharing_is_the_backup() {
 }
 
 #[test]
-fn a_retracted_figure_cannot_be_worked_out_from_a_recorded_decision() {
-    let mut person = Person::opening(&[("Rent", option("Rent")), ("or buy?", option("buy"))]);
-    person.say(&[cost("Rent is £777 a month.", 0), cost("To own it is £5,000.", 1)]);
-    person.act(Action::SetHorizon(Some(12)));
+fn a_figure_that_is_taken_back_leaves_the_answer_that_held_it() {
+    let mut person = Person::opening(&[doubt("What do you earn?")]);
+    let settles = Meaning::Settles { unknown: person.id("earn"), polarity: None, sure: true };
+    person.say(&[("I earn £71,500 a year", settles)]);
+    person.act(Action::Retract(person.id("71,500")));
+    assert_gone(&person, &["71,500", "71500"]);
+    assert!(shared(person.investigation()).summary().left_out.contains(&"1 other item’s copy of those words".into()));
+}
+
+#[test]
+fn an_answer_that_is_taken_back_after_an_edit_leaves_no_amount_even_among_old_wordings() {
+    let mut person = Person::opening(&[("Money is short.", FACT)]);
+    add(&mut person, "I owe the taxman £18,250");
+    let said = person.investigation().contributions().last().unwrap().id.clone();
+    person.act(Action::Edit { node: person.id("18,250"), text: "I owe £100".into() });
+    person.act(Action::RetractAnswer(said));
+    assert_gone(&person, &["18,250", "18250", "taxman"]);
+    let with_old = document(&Shared::of(person.investigation(), OldWordings::Included), Format::Json);
+    assert!(!with_old.contains("18250") && !with_old.contains("taxman"), "{with_old}");
+}
+
+#[test]
+fn no_file_is_named_after_what_was_taken_back() {
+    let mut person = Person::opening(&[("Priya keeps missing shifts.", FACT), ("The rota is in chaos.", FACT)]);
+    person.engine.rename(Some("Priya’s shifts".into()));
+    let fact = person.graph().of_kind(Kind::Observation).next().unwrap().id.clone();
+    person.act(Action::Retract(fact));
+    assert_gone(&person, &["priya"]);
+    assert_eq!(shared(person.investigation()).file_stem(), "the-rota-is-in-chaos");
+}
+
+#[test]
+fn an_old_wording_is_shared_only_when_asked_for() {
+    let mut person = Person::opening(&[("The rota is in chaos.", FACT)]);
+    add(&mut person, "Sam is off with depression");
+    person.act(Action::Edit { node: person.id("Sam"), text: "Sam is off sick".into() });
+    assert_gone(&person, &["depression", "earlier:"]);
+    let with_old = Shared::of(person.investigation(), OldWordings::Included);
+    assert!(document(&with_old, Format::Markdown).contains("Earlier: Sam is off with depression"));
+}
+
+#[test]
+fn an_amount_that_was_set_anew_leaves_the_words_that_gave_it() {
+    let mut person = rent_or_buy();
+    person.act(Action::SetAmount { figure: person.id("£777"), amount: quantity::parse("£650").remove(0).amount });
+    assert_gone(&person, &["777"]);
+    assert!(render(person.investigation(), Format::Csv).contains("650"));
+}
+
+#[test]
+fn a_decision_keeps_all_its_reasons_when_an_unrelated_remark_is_taken_back() {
+    let mut person = rent_or_buy();
+    add(&mut person, "My sister costs me £30 once a year");
+    let remark = person.investigation().contributions().last().unwrap().id.clone();
     person.act(Action::End(Outcome::Chose(person.id("Buy"))));
-    assert!(format::share(person.investigation()).contains("9,324"));
+    person.act(Action::RetractAnswer(remark));
+    assert_gone(&person, &["sister"]);
+    assert_eq!(reasons(shared(person.investigation()).investigation()), reasons(person.investigation()));
+}
+
+#[test]
+fn a_decision_loses_just_the_reasons_from_which_a_retracted_figure_could_be_worked_out() {
+    let mut person = rent_or_buy();
+    person.act(Action::End(Outcome::Chose(person.id("Buy"))));
+    assert!(everything(&person).contains("9,324"));
     person.act(Action::Retract(person.id("£777")));
-    let file = format::share(person.investigation());
-    assert!(!file.contains("777") && !file.contains("9,324"), "{file}");
+    assert_gone(&person, &["777", "9,324"]);
+    assert!(reasons(shared(person.investigation()).investigation()).iter().any(|reason| reason.contains("£5,400")));
+}
+
+#[test]
+fn the_models_text_loses_what_it_took_from_words_that_were_in_view() {
+    let mut person = Person::opening(&[("Money is short.", FACT)]);
+    suggest(&mut person, "before", Kind::Unknown, "Has anything changed?");
+    add(&mut person, "My divorce changed things lately and took £71,500");
+    suggest(&mut person, "during", Kind::Unknown, "Since you divorced, has the 71.5k debt changed?");
+    take_back_the_last_answer(&mut person);
+    suggest(&mut person, "after", Kind::Unknown, "Has the divorced party paid lately?");
+    assert_eq!(shared_label(&person, "before"), "Has anything changed?");
+    assert_eq!(shared_label(&person, "during"), "Since you [taken back], has the [taken back] debt changed?");
+    assert_eq!(shared_label(&person, "after"), "Has the [taken back] party paid lately?");
+}
+
+#[test]
+fn a_sum_that_was_worked_out_from_a_retracted_figure_goes_with_it() {
+    let mut person = rent_or_buy();
+    suggest(&mut person, "trade", Kind::Unknown, "Is owning worth £3,924 more than £5,000?");
+    person.act(Action::Retract(person.id("£777")));
+    assert_eq!(shared_label(&person, "trade"), "Is owning worth [taken back] more than £5,000?");
+}
+
+#[test]
+fn a_suggestion_that_is_taken_back_leaves_the_questions_that_quote_it() {
+    let mut person = Person::opening(&[("The lathe squeals.", FACT)]);
+    suggest(&mut person, "belt", Kind::Explanation, "A worn drive belt");
+    suggest(&mut person, "bearing", Kind::Explanation, "A worn bearing");
+    suggest(&mut person, "test", Kind::Unknown, "Is there any sign of “A worn drive belt”?");
+    person.act(Action::Retract("belt".into()));
+    assert_gone(&person, &["belt"]);
+    assert_eq!(shared_label(&person, "bearing"), "A worn bearing");
 }
 
 #[test]
@@ -187,22 +177,36 @@ fn of_words_that_two_options_quote_only_the_retracted_one_goes() {
     let item = |name| Item { span: 0..text.len(), meaning: option(name) };
     person.send(Input::File(vec![item("Tom"), item("Ann")]));
     person.act(Action::Retract(person.id("Tom")));
-    assert_eq!(format::for_sharing(person.investigation()).graph().statement(), "Should we hire [taken back] or Ann?");
-    assert!(!format::share(person.investigation()).contains("Tom"));
+    assert_eq!(shared(person.investigation()).investigation().description(), "Should we hire [taken back] or Ann?");
+    assert!(!everything(&person).contains("Tom"));
 }
 
 #[test]
-fn a_retracted_node_of_a_fixture_leaves_neither_its_words_nor_its_id() {
-    let mut person = Person::new(format::import(&fixture("product-launch.json")).unwrap());
-    person.say(&[("Nobody knows.", FACT)]);
-    person.act(Action::Retract(person.id("enterprise")));
-    let file = format::share(person.investigation());
-    assert!(!file.contains("enterprise") && !file.contains("contract") && file.contains("Nobody knows."), "{file}");
+fn the_person_is_told_of_another_item_that_still_has_the_words() {
+    let mut person = Person::opening(&[("Money is short.", FACT)]);
+    add(&mut person, "The shop is failing");
+    add(&mut person, "The shop is failing!");
+    take_back_the_last_answer(&mut person);
+    let goes = shared(person.investigation()).summary().goes.clone();
+    assert!(goes.last().unwrap().starts_with("“The shop is failing”: another item"), "{goes:?}");
+}
+
+#[test]
+fn a_node_of_a_fixture_leaves_neither_its_words_nor_its_id() {
+    let id = || "n_enterprise_customer_signing".into();
+    for action in [Action::Retract(id()), Action::Edit { node: id(), text: "Will they sign?".into() }] {
+        let mut person = Person::new(format::import(&fixture("product-launch.json")).unwrap());
+        person.say(&[("Nobody knows.", FACT)]);
+        person.act(action);
+        assert_gone(&person, &["enterprise"]);
+        assert!(everything(&person).contains("Nobody knows."));
+    }
 }
 
 #[test]
 fn the_summary_counts_what_goes_and_what_is_left_out() {
-    let summary = format::sharing_summary(&examples::choice());
+    let summary = shared(&examples::choice()).summary().clone();
     assert_eq!(summary.goes[0], "4 things that you typed, with their times");
     assert_eq!(summary.left_out[..2], ["1 step that you undid", "1 answer that you took back, shown as [taken back]"]);
+    assert!(summary.left_out.contains(&"1 item’s wording before you edited it".into()));
 }

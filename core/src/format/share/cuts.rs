@@ -1,8 +1,130 @@
-//! A contribution with parts cut out, and the way from its old spans to its new ones.
+//! The parts of each contribution that are not shared, and the way from old spans to new ones.
+//!
+//! Several nodes can quote the same words. The narrowest quote decides, and between equals the withdrawn one. So an
+//! answer loses the figure that was taken out of it, while a figure that stands outlives the sentence around it.
 
-use super::GAP;
-use crate::source::Span;
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
 
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{GAP, withdrawn::Withdrawn};
+use crate::{
+    ContributionId, NodeId,
+    graph::{Kind, Node},
+    log::Investigation,
+    quantity,
+    source::{
+        Source, Span,
+        words::{spelling, words},
+    },
+};
+
+pub(super) struct Cuts<'a> {
+    original: &'a Investigation,
+    pub cuts: HashMap<&'a ContributionId, Cut>,
+    /// The nodes that stand, and keep a part of some withdrawn wording.
+    pub holders: HashSet<&'a NodeId>,
+}
+
+/// What a node makes of a span. Of two claims on as many bytes, the later kind wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// A withdrawn option or explanation was picked out of these words, as others may have been.
+    Origin,
+    Stands,
+    Withdrawn,
+}
+
+impl<'a> Cuts<'a> {
+    pub fn of(withdrawn: &Withdrawn<'a>) -> Self {
+        let (original, graph) = (withdrawn.original, withdrawn.graph);
+        let mut all = Self { original, cuts: HashMap::new(), holders: HashSet::new() };
+        // Each claim has the width by which it is ranked. A sum or a name that stands has none, and so always holds.
+        let mut claims: HashMap<_, Vec<(usize, Claim, Span, &Node)>> = HashMap::new();
+        for (node, source) in withdrawn.wordings.iter().flat_map(|(node, all)| all.iter().map(move |it| (*node, *it))) {
+            let Some(quote) = all.span(source) else { continue };
+            let name = all.span_of(&node.label, source).filter(|_| is_a_name(node, source));
+            let claim = if name.is_some() { Claim::Origin } else { Claim::Withdrawn };
+            let name = name.map(|name| (name.len(), Claim::Withdrawn, name, node));
+            claims.entry(&source.contribution_id).or_default().extend(name.into_iter().chain([(quote.len(), claim, quote, node)]));
+        }
+        for node in graph.nodes().filter(|node| node.is_live() && !graph.is_decision(node)) {
+            for source in withdrawn.own_quotes(node) {
+                let Some((claims, quote)) = claims.get_mut(&source.contribution_id).zip(all.span(source)) else { continue };
+                let held = held_within(node, source).into_iter().map(|it| quote.start + it.start..quote.start + it.end);
+                claims.extend(held.map(|span| (0, Claim::Stands, span, node)));
+                // The situation only repeats the opening, and cannot be taken back.
+                claims.extend((node.kind != Kind::State).then_some((quote.len(), Claim::Stands, quote, node)));
+            }
+        }
+        for said in original.contributions() {
+            if graph.is_retracted(&said.id) {
+                all.cuts.insert(&said.id, Cut::new(&said.text, std::iter::once(0..said.text.len())));
+            } else if let Some(mut claims) = claims.remove(&said.id) {
+                claims.sort_by_key(|(width, claim, ..)| (Reverse(*width), *claim));
+                let mut marks = vec![Claim::Stands; said.text.len()];
+                for (_, claim, span, node) in claims {
+                    if claim == Claim::Stands && marks[span.clone()].contains(&Claim::Withdrawn) {
+                        all.holders.insert(&node.id);
+                    }
+                    marks[span].fill(claim);
+                }
+                let is_cut: Vec<_> = marks.iter().map(|claim| *claim != Claim::Stands).collect();
+                all.cuts.insert(&said.id, Cut::marked(&said.text, &is_cut));
+            }
+        }
+        all
+    }
+
+    /// Where a quote is in its contribution, if the log holds that.
+    pub fn span(&self, source: &Source) -> Option<Span> {
+        let text = &self.original.contribution(&source.contribution_id)?.text;
+        let stated = source.start.filter(|&start| text.get(start..).is_some_and(|it| it.starts_with(&source.quote)));
+        stated.or_else(|| text.find(&source.quote)).map(|start| start..start + source.quote.len())
+    }
+
+    /// Where some wording is in a contribution, if it was lifted from this quote.
+    pub fn span_of(&self, wording: &str, source: &Source) -> Option<Span> {
+        let (quote, within) = (self.span(source)?, locate(wording, &source.quote)?);
+        Some(quote.start + within.start..quote.start + within.end)
+    }
+}
+
+/// Whether the label picks one thing out of the quote, as "Tom" does out of "Tom or Ann?".
+fn is_a_name(node: &Node, source: &Source) -> bool {
+    matches!(node.kind, Kind::Option | Kind::Explanation) && spelling(&node.label) != spelling(&source.quote)
+}
+
+/// The parts of a quote that make a node what it is: a figure's sum, or the words of a name.
+fn held_within(node: &Node, source: &Source) -> Vec<Span> {
+    if let Some(own) = &node.amount {
+        let sums = quantity::parse(&source.quote).into_iter();
+        return sums.filter(|it| (it.amount.low, it.amount.high) == (own.low, own.high)).map(|it| it.range).collect();
+    }
+    let name: HashSet<_> = words(if is_a_name(node, source) { &node.label } else { "" }).collect();
+    placed_words(&source.quote).filter(|(word, _)| name.contains(word)).map(|(_, span)| span).collect()
+}
+
+pub(super) fn placed_words(text: &str) -> impl Iterator<Item = (String, Span)> {
+    text.unicode_word_indices().map(|(start, word)| (words(word).collect(), start..start + word.len()))
+}
+
+/// Where the words of `wording` stand together in `quote`, with the signs that cling to them, such as "£" and "%".
+fn locate(wording: &str, quote: &str) -> Option<Span> {
+    let (wanted, held) = (words(wording).collect::<Vec<_>>(), placed_words(quote).collect::<Vec<_>>());
+    // With a space around every word, a search of the text is a search for whole words.
+    let spaced = |words: &mut dyn Iterator<Item = &String>| words.fold(" ".to_owned(), |all, word| all + word + " ");
+    let all = spaced(&mut held.iter().map(|(word, _)| word));
+    let first = all[..all.find(&spaced(&mut wanted.iter()))?].matches(' ').count();
+    let (start, end) = (held.get(first)?.1.start, held.get(first + wanted.len().checked_sub(1)?)?.1.end);
+    let clings = |letter: char| !letter.is_whitespace() && !letter.is_alphanumeric();
+    Some(quote[..start].trim_end_matches(clings).len()..quote.len() - quote[end..].trim_start_matches(clings).len())
+}
+
+/// A text with parts cut out.
 pub(super) struct Cut {
     pub text: String,
     /// Each part that was cut and the gap that stands for it, in order.
@@ -10,8 +132,7 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    /// `parts` are in order, apart, and on character boundaries.
-    pub fn new(original: &str, parts: impl IntoIterator<Item = Span>) -> Self {
+    fn new(original: &str, parts: impl IntoIterator<Item = Span>) -> Self {
         let (mut text, mut gaps, mut done) = (String::new(), Vec::new(), 0);
         for part in parts {
             text += &original[done..part.start];
@@ -20,6 +141,23 @@ impl Cut {
             text += GAP;
         }
         Self { text: text + &original[done..], gaps }
+    }
+
+    /// Cuts the runs of marked bytes, less the space and punctuation around each, which keep the sentences apart.
+    pub fn marked(text: &str, marked: &[bool]) -> Self {
+        let is_filler = |letter: char| letter.is_whitespace() || ".,;:!?".contains(letter);
+        let (mut parts, mut end): (Vec<Span>, _) = (Vec::new(), 0);
+        for run in marked.chunk_by(|a, b| a == b) {
+            end += run.len();
+            let words = text[end - run.len()..end].trim_start_matches(is_filler);
+            let part = end - words.len()..end - words.len() + words.trim_end_matches(is_filler).len();
+            match parts.last_mut() {
+                _ if !run[0] || part.is_empty() => {}
+                Some(last) if text[last.end..part.start].trim().is_empty() => last.end = part.end,
+                _ => parts.push(part),
+            }
+        }
+        Self::new(text, parts)
     }
 
     /// The parts of the original that were cut.
@@ -46,19 +184,6 @@ impl Cut {
     }
 }
 
-/// The runs of marked bytes, less the space and punctuation around each, which keep the sentences apart.
-pub(super) fn marked_parts(text: &str, marked: &[bool]) -> Vec<Span> {
-    let is_filler = |letter: char| letter.is_whitespace() || ".,;:!?".contains(letter);
-    let mut end = 0;
-    let runs = marked.chunk_by(|a, b| a == b).filter_map(|run| {
-        end += run.len();
-        let words = text[end - run.len()..end].trim_start_matches(is_filler);
-        let start = end - words.len();
-        run[0].then_some(start..start + words.trim_end_matches(is_filler).len())
-    });
-    runs.filter(|part| !part.is_empty()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -72,5 +197,14 @@ mod tests {
         assert_eq!(quote(7..9), "[taken back]");
         assert_eq!(quote(10..15), " drie");
         assert!(cut.touches(&(9..12)) && !cut.touches(&(0..6)) && !cut.touches(&(10..15)));
+    }
+
+    #[test]
+    fn wording_is_located_by_whole_words_with_its_signs() {
+        let quote = "Rented, and rent is £900 (up 5%) now";
+        assert_eq!(locate("Rent is 900", quote).map(|span| &quote[span]), Some("rent is £900"));
+        assert_eq!(locate("900 up 5", quote).map(|span| &quote[span]), Some("£900 (up 5%)"));
+        assert_eq!(locate("rent now", quote), None);
+        assert_eq!(locate("?", quote), None);
     }
 }

@@ -1,62 +1,87 @@
-//! The investigation as others may see it: the same graph and history, without what was undone or taken back.
+//! The investigation as others may see it: the same graph, conversation and ending, less what was withdrawn.
 //!
-//! Undone steps are simply left out. What was taken back is harder, since its words were copied: into quotes,
-//! findings, later questions, recorded reasoning and prose. [`taken`] finds what must go, and [`rewrite`] goes through
-//! every entry. Words that a standing item shows as its own stay, since the person can see them and left them there.
+//! It is a new log, written from what still stands. [`withdrawn`] says which wordings do not, [`cuts`] which parts of
+//! each contribution go with them, and [`copy`] writes the entries. The person's words come only from those cut
+//! contributions. Text that the model or code wrote has no span to follow, and has to get past [`words`].
 
+mod copy;
 mod cuts;
-mod phrases;
-mod rewrite;
 mod summary;
-mod taken;
+mod withdrawn;
+mod words;
 
-pub use summary::{SharingSummary, sharing_summary};
-use taken::Taken;
+pub use summary::SharingSummary;
+use withdrawn::Withdrawn;
 
 use crate::{
     log::{Entry, Event, Investigation, Report},
-    understanding::Projection,
+    source::words::words,
 };
 
 /// What stands where words were.
-const GAP: &str = "[taken back]";
+pub(crate) const GAP: &str = "[taken back]";
 
-/// The investigation that the file for sharing and every other export are made from.
-pub fn for_sharing(investigation: &Investigation) -> Investigation {
-    shared(investigation, true)
+/// Whether the wording that an item had before it was edited is shared too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OldWordings {
+    #[default]
+    LeftOut,
+    Included,
 }
 
-/// The inspector's reports are most of a file's size.
-pub(super) fn without_reports(investigation: &Investigation) -> Investigation {
-    shared(investigation, false)
+/// What the file for sharing, the link, every export and their names are made from.
+#[derive(Clone, Debug)]
+pub struct Shared {
+    investigation: Investigation,
+    summary: SharingSummary,
 }
 
-fn shared(investigation: &Investigation, with_reports: bool) -> Investigation {
-    let taken = Taken::of(investigation);
-    let entries = investigation.entries().enumerate().filter_map(|(place, entry)| {
-        let mut entry = Entry::clone(entry);
-        // A report quotes whatever the model was shown, so none can be vouched for once something is taken back.
-        if !with_reports || !taken.is_empty() {
-            strip_report(&mut entry);
-        }
-        if taken.is_empty() { Some(entry) } else { rewrite::entry(&taken, place, entry) }
-    });
-    let mut shared = Investigation::from_log(entries).expect("only words and the names of nodes were changed");
-    shared.name = investigation.name.as_deref().map(|name| taken.phrases.blank(name));
-
-    // Prose for exactly this evidence was written from nothing else, so it is safe whenever it was written.
-    let revision = Projection::of(shared.graph()).revision();
-    if let (None, Some(prose)) = (shared.prose(&revision), investigation.prose(&revision)) {
-        shared.narrate(prose.clone(), shared.log().last().map_or(0, |entry| entry.at));
+impl Shared {
+    pub fn of(original: &Investigation, old_wordings: OldWordings) -> Self {
+        let withdrawn = Withdrawn::of(original, old_wordings);
+        let cuts = cuts::Cuts::of(&withdrawn);
+        let investigation = if withdrawn.is_empty() {
+            replayed(original.entries().map(|entry| Entry::clone(entry)), original.name.clone())
+        } else {
+            copy::investigation(&withdrawn, &cuts)
+        };
+        Self { summary: SharingSummary::of(&withdrawn, &cuts, investigation.graph()), investigation }
     }
-    shared
+
+    pub fn investigation(&self) -> &Investigation {
+        &self.investigation
+    }
+
+    pub fn summary(&self) -> &SharingSummary {
+        &self.summary
+    }
+
+    /// A name for a file that holds it, without the ending.
+    pub fn file_stem(&self) -> String {
+        let stem = words(&self.investigation.title().replace(GAP, "")).take(6).collect::<Vec<_>>().join("-");
+        if stem.is_empty() { "investigation".into() } else { stem }
+    }
+
+    /// The inspector's reports are most of a file's size.
+    pub(super) fn without_reports(&self) -> Investigation {
+        let entries = self.investigation.entries().map(|entry| {
+            let mut entry = Entry::clone(entry);
+            if let Event::Changed(batch) = &mut entry.event {
+                batch.report = batch.report.as_deref().map(receipt_of);
+            }
+            entry
+        });
+        replayed(entries, self.investigation.name.clone())
+    }
 }
 
-/// Keeps only what a receipt needs.
-fn strip_report(entry: &mut Entry) {
-    if let Event::Changed(batch) = &mut entry.event
-        && let Some(report) = &mut batch.report
-    {
-        **report = Report { calls: report.calls, shortlisted: report.shortlisted, ..Report::default() };
-    }
+fn replayed(entries: impl IntoIterator<Item = Entry>, name: Option<String>) -> Investigation {
+    let mut replayed = Investigation::from_log(entries).expect("every node, and every step, keeps its place");
+    replayed.name = name;
+    replayed
+}
+
+/// What a receipt needs of a report. The rest quotes whatever the model was shown.
+fn receipt_of(report: &Report) -> Box<Report> {
+    Box::new(Report { calls: report.calls, shortlisted: report.shortlisted, ..Report::default() })
 }
