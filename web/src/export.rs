@@ -9,6 +9,7 @@ use leptos::{html, prelude::*};
 
 use crate::{
     app::App,
+    backup::with_pins,
     io::{clipboard, files::download},
     rest,
     session::Session,
@@ -40,7 +41,8 @@ pub fn download_backup(investigation: &Investigation) {
 }
 
 fn save_backup(stem: &str, investigation: &Investigation) {
-    download(&format!("{stem}.backup.json"), &(rest::get().backup)(investigation)).ok();
+    let file = with_pins((rest::get().backup)(investigation), &App::get().pins.get_untracked());
+    download(&format!("{stem}.backup.json"), &file).ok();
 }
 
 fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
@@ -58,7 +60,8 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
     dialog.on_load(|dialog| drop(dialog.show_modal()));
     let close = move || dialog.get_untracked().iter().for_each(|dialog| dialog.close());
     let save_as = move |format: Format| {
-        download(&format!("{}.{}", stem.get_value(), format.extension()), &document(&shared.read_untracked(), format)).ok();
+        download(&format!("{}.{}", stem.get_value(), format.extension()), &document(&shared.read_untracked(), format))
+            .ok();
         close();
     };
     let back_up = move || {

@@ -10,7 +10,11 @@ mod html;
 mod markdown;
 pub mod svg;
 
-use crate::{derive::Assessment, format::{self, OldWordings, Shared}, log::Investigation};
+use crate::{
+    derive::Assessment,
+    format::{self, OldWordings, Shared},
+    log::Investigation,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

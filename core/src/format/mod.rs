@@ -17,7 +17,10 @@ use shape::Shape;
 pub(crate) use share::GAP;
 pub use share::{OldWordings, Shared, SharingSummary};
 
-use crate::{limits, log::{Entry, Investigation, json_bytes}};
+use crate::{
+    limits,
+    log::{Entry, Investigation, json_bytes},
+};
 
 /// What the `format` field of every file says.
 pub const NAME: &str = "confidence-engine-investigation";

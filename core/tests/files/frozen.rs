@@ -66,7 +66,8 @@ fn freeze_the_examples_that_are_missing() {
         let path = repository(&format!("fixtures/format-v1/{name}.json"));
         if !path.exists() {
             fs::write(&path, format::backup(&example)).unwrap();
-            fs::write(repository(&format!("fixtures/folded-v1/{name}.json")), format!("{:#}\n", folded(&example))).unwrap();
+            fs::write(repository(&format!("fixtures/folded-v1/{name}.json")), format!("{:#}\n", folded(&example)))
+                .unwrap();
         }
     }
 }

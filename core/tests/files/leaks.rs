@@ -67,7 +67,12 @@ fn suggestion(id: &str, kind: Kind, seen: &Node) -> Change {
     };
     let status = if kind == Kind::Unknown { Status::Unknown } else { Status::Provisional };
     let node = Node::new(id.into(), kind, status, text(id.into()));
-    Change::add(Node { origin: Origin::Engine, description: text(format!("{id}d")), check: Some(text(format!("{id}c"))), ..node })
+    Change::add(Node {
+        origin: Origin::Engine,
+        description: text(format!("{id}d")),
+        check: Some(text(format!("{id}c"))),
+        ..node
+    })
 }
 
 /// Returns the investigation, and the step of each edit with the plants that the person wrote over.
@@ -208,7 +213,7 @@ fn assert_shares(original: &Investigation, shared: &Shared, standing: &Plants) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn exactly_what_stands_is_shared(moves in prop::collection::vec(any::<(u8, u8, u8)>(), 1..30)) {

@@ -182,6 +182,27 @@ fn of_words_that_two_options_quote_only_the_retracted_one_goes() {
 }
 
 #[test]
+fn of_two_sums_in_a_sentence_only_the_retracted_one_goes_and_reworded_options_stay() {
+    let mut person = Person::new(Investigation::default());
+    let (problem, prices) = ("Our boiler is broken.", "We can fix it for £900 or replace it for £3,200.");
+    let text = format!("{problem} {prices}");
+    person.send(Input::Say(text.clone()));
+    let first = [FACT, option("Fix the boiler"), option("Replace the boiler")].map(|it| (0..problem.len(), it));
+    let items = first.into_iter().chain([(problem.len() + 1..text.len(), FACT)]);
+    person.send(Input::File(items.map(|(span, meaning)| Item { span, meaning }).collect()));
+    let [fix, replace] = ["Fix the", "Replace the"].map(|words| person.id(words));
+    let figures: Vec<_> = person.graph().of_kind(Kind::Metric).map(|it| it.id.clone()).collect();
+    let description = |person: &Person| shared(person.investigation()).investigation().description().to_owned();
+
+    person.act(Action::Retract(figures[0].clone()));
+    person.act(Action::Retract(fix));
+    assert_eq!(description(&person), "Our boiler is broken. We can fix it for [taken back] or replace it for £3,200.");
+    person.act(Action::Retract(figures[1].clone()));
+    assert_eq!(description(&person), "Our boiler is broken. [taken back].");
+    assert_eq!(shared_label(&person, replace.as_str()), "Replace the boiler");
+}
+
+#[test]
 fn the_person_is_told_of_another_item_that_still_has_the_words() {
     let mut person = Person::opening(&[("Money is short.", FACT)]);
     add(&mut person, "The shop is failing");

@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     GAP,
-    cuts::Cuts,
+    cuts::{Cuts, is_a_name},
     receipt_of, replayed,
     withdrawn::Withdrawn,
     words::{Author, Words},
@@ -65,7 +65,7 @@ struct Copier<'a> {
 }
 
 impl<'a> Copier<'a> {
-    /// What the person typed and left standing is public, and so is what stands of a fixture.
+    /// What the person typed and left standing is public, as are their options and sums, and what stands of a fixture.
     fn allow_what_stands(&mut self) {
         let Withdrawn { original, graph, .. } = self.withdrawn;
         for said in original.contributions() {
@@ -82,6 +82,9 @@ impl<'a> Copier<'a> {
                 }
                 _ => {}
             }
+        }
+        for option in graph.of_kind(Kind::Option).filter(|it| it.sources.iter().any(|source| is_a_name(it, source))) {
+            option.label.split(char::is_numeric).for_each(|words| self.words.allow(words));
         }
         for sum in graph.nodes().filter(|node| node.is_live()).filter_map(|node| node.amount.as_ref()) {
             self.words.allow(&sum.to_string());
@@ -151,7 +154,9 @@ impl<'a> Copier<'a> {
             Change::UnmarkAsked(topic) => Change::UnmarkAsked(self.topic(topic)?),
             Change::AddConfirmation(waiting) => Change::AddConfirmation(self.confirmation(waiting)?),
             Change::RemoveConfirmation(waiting) => Change::RemoveConfirmation(self.confirmation(waiting)?),
-            Change::SetHorizon(_) | Change::SetRate(_) if read.is_some_and(|it| graph.is_retracted(&it.id)) => return None,
+            Change::SetHorizon(_) | Change::SetRate(_) if read.is_some_and(|it| graph.is_retracted(&it.id)) => {
+                return None;
+            }
             Change::SetRate(Rate { from, to, factor }) => {
                 Change::SetRate(Rate { from: self.unit(from)?, to: self.unit(to)?, factor: *factor })
             }
@@ -247,7 +252,10 @@ impl<'a> Copier<'a> {
         Source { contribution_id: contribution_id.clone(), quote, start }
     }
 
-    fn finding(&mut self, Finding { id, text, contribution_id, start, answers, hedged, node_ids }: &Finding) -> Finding {
+    fn finding(
+        &mut self,
+        Finding { id, text, contribution_id, start, answers, hedged, node_ids }: &Finding,
+    ) -> Finding {
         let quoted = Source { contribution_id: contribution_id.clone(), quote: text.clone(), start: *start };
         let Source { contribution_id, quote: text, start } = self.source(&quoted);
         let answers = answers.as_ref().map(|question| self.words.blank(question, Author::Model));
@@ -293,7 +301,8 @@ impl<'a> Copier<'a> {
         let before = self.withdrawn.original.entries().filter(|entry| !matches!(entry.event, Event::Narrated(_)));
         let then = reasons(before.take(self.log.len()).map(|entry| Entry::clone(entry)), &ending.outcome);
         let without = reasons(self.log.iter().cloned(), shared_outcome);
-        let is_safe = |it: &&String| without.contains(*it) || (!then.contains(*it) && self.words.is_safe(it, Author::Code));
+        let is_safe =
+            |it: &&String| without.contains(*it) || (!then.contains(*it) && self.words.is_safe(it, Author::Code));
         let mut kept: Vec<_> = ending.reasoning.iter().filter(is_safe).cloned().collect();
         kept.extend((kept.len() < ending.reasoning.len()).then(|| REASONS_GONE.into()));
         kept
@@ -335,6 +344,10 @@ impl<'a> Copier<'a> {
 
 /// The reasons that this release would record for an outcome, after these entries.
 fn reasons(entries: impl Iterator<Item = Entry>, outcome: &Outcome) -> HashSet<String> {
-    let planned = plan(&replayed(entries, None), &Action::End(outcome.clone())).map(|it| it.changes).unwrap_or_default();
-    planned.into_iter().flat_map(|it| if let Change::End(ending) = it { ending.reasoning } else { Vec::new() }).collect()
+    let planned =
+        plan(&replayed(entries, None), &Action::End(outcome.clone())).map(|it| it.changes).unwrap_or_default();
+    planned
+        .into_iter()
+        .flat_map(|it| if let Change::End(ending) = it { ending.reasoning } else { Vec::new() })
+        .collect()
 }

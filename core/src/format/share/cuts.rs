@@ -32,32 +32,48 @@ pub(super) struct Cuts<'a> {
 /// What a node makes of a span. Of two claims on as many bytes, the later kind wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
-    /// A withdrawn option or explanation was picked out of these words, as others may have been.
-    Origin,
+    /// A withdrawn name or sum was picked out of these words, and is claimed by itself.
+    AroundWithdrawn,
+    /// A name that stands was picked out of them.
+    AroundStanding,
+    /// A withdrawn name put them another way.
+    Reworded,
     Stands,
     Withdrawn,
+}
+
+impl Claim {
+    fn cuts(self) -> bool {
+        !matches!(self, Self::AroundStanding | Self::Stands)
+    }
 }
 
 impl<'a> Cuts<'a> {
     pub fn of(withdrawn: &Withdrawn<'a>) -> Self {
         let (original, graph) = (withdrawn.original, withdrawn.graph);
         let mut all = Self { original, cuts: HashMap::new(), holders: HashSet::new() };
-        // Each claim has the width by which it is ranked. A sum or a name that stands has none, and so always holds.
+        // Each claim has the width by which it is ranked. Sums and names have none, so they outrank every quote.
         let mut claims: HashMap<_, Vec<(usize, Claim, Span, &Node)>> = HashMap::new();
         for (node, source) in withdrawn.wordings.iter().flat_map(|(node, all)| all.iter().map(move |it| (*node, *it))) {
             let Some(quote) = all.span(source) else { continue };
-            let name = all.span_of(&node.label, source).filter(|_| is_a_name(node, source));
-            let claim = if name.is_some() { Claim::Origin } else { Claim::Withdrawn };
-            let name = name.map(|name| (name.len(), Claim::Withdrawn, name, node));
-            claims.entry(&source.contribution_id).or_default().extend(name.into_iter().chain([(quote.len(), claim, quote, node)]));
+            let (own, is_one_of_several) = all.own_parts(node, source);
+            let claim = match is_one_of_several {
+                true if !own.is_empty() => Claim::AroundWithdrawn,
+                true => Claim::Reworded,
+                false => Claim::Withdrawn,
+            };
+            let own = own.into_iter().map(|span| (0, Claim::Withdrawn, span, node));
+            claims.entry(&source.contribution_id).or_default().extend(own.chain([(quote.len(), claim, quote, node)]));
         }
-        for node in graph.nodes().filter(|node| node.is_live() && !graph.is_decision(node)) {
+        // The situation and the decision only repeat the opening, and cannot be taken back.
+        for node in graph.nodes().filter(|it| it.is_live() && it.kind != Kind::State && !graph.is_decision(it)) {
             for source in withdrawn.own_quotes(node) {
-                let Some((claims, quote)) = claims.get_mut(&source.contribution_id).zip(all.span(source)) else { continue };
-                let held = held_within(node, source).into_iter().map(|it| quote.start + it.start..quote.start + it.end);
-                claims.extend(held.map(|span| (0, Claim::Stands, span, node)));
-                // The situation only repeats the opening, and cannot be taken back.
-                claims.extend((node.kind != Kind::State).then_some((quote.len(), Claim::Stands, quote, node)));
+                let Some((claims, quote)) = claims.get_mut(&source.contribution_id).zip(all.span(source)) else {
+                    continue;
+                };
+                claims.extend(all.own_parts(node, source).0.into_iter().map(|span| (0, Claim::Stands, span, node)));
+                let claim = if is_a_name(node, source) { Claim::AroundStanding } else { Claim::Stands };
+                claims.push((quote.len(), claim, quote, node));
             }
         }
         for said in original.contributions() {
@@ -67,16 +83,30 @@ impl<'a> Cuts<'a> {
                 claims.sort_by_key(|(width, claim, ..)| (Reverse(*width), *claim));
                 let mut marks = vec![Claim::Stands; said.text.len()];
                 for (_, claim, span, node) in claims {
-                    if claim == Claim::Stands && marks[span.clone()].contains(&Claim::Withdrawn) {
+                    if claim == Claim::Stands && marks[span.clone()].iter().any(|mark| mark.cuts()) {
                         all.holders.insert(&node.id);
                     }
                     marks[span].fill(claim);
                 }
-                let is_cut: Vec<_> = marks.iter().map(|claim| *claim != Claim::Stands).collect();
+                let is_cut: Vec<_> = marks.iter().map(|claim| claim.cuts()).collect();
                 all.cuts.insert(&said.id, Cut::marked(&said.text, &is_cut));
             }
         }
         all
+    }
+
+    /// Where a figure's sum or an option's name is in a quote, and whether the quote may be about others too.
+    fn own_parts(&self, node: &Node, source: &Source) -> (Vec<Span>, bool) {
+        let Some((own, quote)) = node.amount.as_ref().zip(self.span(source)) else {
+            let is_a_name = is_a_name(node, source);
+            return (self.span_of(&node.label, source).into_iter().filter(|_| is_a_name).collect(), is_a_name);
+        };
+        let sums = quantity::parse(&source.quote)
+            .into_iter()
+            .filter(|it| it.amount.unit == own.unit || it.amount.low == own.low);
+        let (same, others): (Vec<_>, Vec<_>) =
+            sums.partition(|it| (it.amount.low, it.amount.high) == (own.low, own.high));
+        (same.iter().map(|it| quote.start + it.range.start..quote.start + it.range.end).collect(), !others.is_empty())
     }
 
     /// Where a quote is in its contribution, if the log holds that.
@@ -94,18 +124,8 @@ impl<'a> Cuts<'a> {
 }
 
 /// Whether the label picks one thing out of the quote, as "Tom" does out of "Tom or Ann?".
-fn is_a_name(node: &Node, source: &Source) -> bool {
+pub(super) fn is_a_name(node: &Node, source: &Source) -> bool {
     matches!(node.kind, Kind::Option | Kind::Explanation) && spelling(&node.label) != spelling(&source.quote)
-}
-
-/// The parts of a quote that make a node what it is: a figure's sum, or the words of a name.
-fn held_within(node: &Node, source: &Source) -> Vec<Span> {
-    if let Some(own) = &node.amount {
-        let sums = quantity::parse(&source.quote).into_iter();
-        return sums.filter(|it| (it.amount.low, it.amount.high) == (own.low, own.high)).map(|it| it.range).collect();
-    }
-    let name: HashSet<_> = words(if is_a_name(node, source) { &node.label } else { "" }).collect();
-    placed_words(&source.quote).filter(|(word, _)| name.contains(word)).map(|(_, span)| span).collect()
 }
 
 pub(super) fn placed_words(text: &str) -> impl Iterator<Item = (String, Span)> {

@@ -26,22 +26,29 @@ impl SharingSummary {
         let undone = original.log().iter().filter(|entry| entry.event == Event::Undone).map(|entry| entry.step);
         let undone: HashSet<_> = undone.filter(|step| !counted.contains(step)).collect();
         let mut reports = original.entries().filter_map(|entry| entry.batch()?.report.as_ref());
-        let reports = reports.any(|it| it.calls > 0).then(|| "The inspector’s record of what the model was asked".into());
+        let reports =
+            reports.any(|it| it.calls > 0).then(|| "The inspector’s record of what the model was asked".into());
         let replaced = graph.nodes().filter(|node| node.status == Status::Superseded).count();
         let shortened = graph.nodes().zip(shared.nodes()).filter(|(was, is)| was.statement() != is.statement()).count();
 
         let gone: HashSet<_> = withdrawn.wordings.iter().map(|(node, _)| spelling(&node.statement())).collect();
         let says_it_again = |node: &&Node| {
-            cuts.holders.contains(&node.id) || (!node.label.contains(GAP) && gone.contains(&spelling(&node.statement())))
+            cuts.holders.contains(&node.id)
+                || (!node.label.contains(GAP) && gone.contains(&spelling(&node.statement())))
         };
-        let still_shown = shared.nodes().filter(|node| node.kind != Kind::State && !withdrawn.edited.contains(&node.id));
+        let still_shown =
+            shared.nodes().filter(|node| node.kind != Kind::State && !withdrawn.edited.contains(&node.id));
         let still_shown = still_shown.filter(says_it_again).map(|node| {
             format!("{}: another item, with words that you took back or edited. Take it back too", quoted(&node.label))
         });
         let goes = [
             counting(said.len(), "thing that you typed, with its time", "things that you typed, with their times"),
             counting(graph.nodes().count(), "item of the graph", "items of the graph, with their links and history"),
-            counting(replaced, "replaced item. Take it back to leave it out", "replaced items. Take one back to leave it out"),
+            counting(
+                replaced,
+                "replaced item. Take it back to leave it out",
+                "replaced items. Take one back to leave it out",
+            ),
             reports.clone().filter(|_| withdrawn.is_empty()),
         ];
         let marked = format!("that you took back, shown as {GAP}");
@@ -49,7 +56,11 @@ impl SharingSummary {
             counting(undone.len(), "step that you undid", "steps that you undid"),
             counting(retracted.len(), &format!("answer {marked}"), &format!("answers {marked}")),
             counting(graph.size() - graph.nodes().count(), "item that you took back", "items that you took back"),
-            counting(withdrawn.edited.len(), "item’s wording before you edited it", "items’ wordings before you edited them"),
+            counting(
+                withdrawn.edited.len(),
+                "item’s wording before you edited it",
+                "items’ wordings before you edited them",
+            ),
             counting(shortened, "other item’s copy of those words", "other items’ copies of those words"),
             reports.filter(|_| !withdrawn.is_empty()),
             Some("Your settings, and anything that you have not sent".into()),

@@ -7,7 +7,10 @@ use crate::{
     NodeId,
     graph::{Change, Graph, Node, Origin, Status},
     log::{Cause, Investigation},
-    source::{Source, words::{spelling, words}},
+    source::{
+        Source,
+        words::{spelling, words},
+    },
 };
 
 pub(super) struct Withdrawn<'a> {

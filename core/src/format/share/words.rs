@@ -98,7 +98,9 @@ impl Words {
 }
 
 fn terms(text: &str) -> Vec<(Term, Span)> {
-    let words: Vec<_> = placed_words(text).filter(|(word, _)| !is_grammar(word)).collect();
+    let is_slight = |word: &str| word.len() < 3 && word.bytes().all(|letter| letter.is_ascii_lowercase());
+    let words: Vec<_> =
+        placed_words(text).filter(|(word, span)| !is_grammar(word) && !is_slight(&text[span.clone()])).collect();
     let pair = |two: &[(String, Span)]| (Term::Pair(two[0].0.clone(), two[1].0.clone()), two[0].1.start..two[1].1.end);
     let mut terms: Vec<_> = words.windows(2).map(pair).collect();
     let number = |value: Decimal, span: &Span| (Term::Number(value.abs().normalize()), span.clone());
