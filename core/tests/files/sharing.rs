@@ -109,6 +109,20 @@ fn an_old_wording_is_shared_only_when_asked_for() {
 }
 
 #[test]
+fn a_word_that_is_edited_out_of_an_answer_leaves_the_facts_within_it() {
+    let mut person = Person::opening(&[doubt("What changed?")]);
+    let (question, text) = (person.id("changed"), "Priya moved to nights. The van broke down.");
+    person.send(Input::Say(text.into()));
+    let settles = Meaning::Settles { unknown: question.clone(), polarity: None, sure: true };
+    let items = [(0..text.len(), settles), (0..22, FACT), (23..text.len(), FACT)];
+    person.send(Input::File(items.map(|(span, meaning)| Item { span, meaning }).into()));
+    person.act(Action::Edit { node: question, text: text.replace("Priya", "Someone") });
+    assert_gone(&person, &["priya"]);
+    assert_eq!(shared_label(&person, person.id("nights").as_str()), "[taken back] moved to nights.");
+    assert_eq!(shared_label(&person, person.id("van").as_str()), "The van broke down.");
+}
+
+#[test]
 fn an_amount_that_was_set_anew_leaves_the_words_that_gave_it() {
     let mut person = rent_or_buy();
     person.act(Action::SetAmount { figure: person.id("£777"), amount: quantity::parse("£650").remove(0).amount });

@@ -1,6 +1,6 @@
 //! The parts of each contribution that are not shared, and the way from old spans to new ones.
 //!
-//! Several nodes can quote the same words. The narrowest quote decides, and between equals the withdrawn one. So an
+//! Several nodes can quote the same words. The narrowest quote decides, and between equals the struck one. So an
 //! answer loses the figure that was taken out of it, while a figure that stands outlives the sentence around it.
 
 use std::{
@@ -10,10 +10,10 @@ use std::{
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{GAP, withdrawn::Withdrawn};
+use super::{GAP, struck::Struck};
 use crate::{
     ContributionId, NodeId,
-    graph::{Kind, Node},
+    graph::{Kind, Node, Origin},
     log::Investigation,
     quantity,
     source::{
@@ -25,21 +25,21 @@ use crate::{
 pub(super) struct Cuts<'a> {
     original: &'a Investigation,
     pub cuts: HashMap<&'a ContributionId, Cut>,
-    /// The nodes that stand, and keep a part of some withdrawn wording.
+    /// The nodes that stand, and keep a part of some struck wording.
     pub holders: HashSet<&'a NodeId>,
 }
 
 /// What a node makes of a span. Of two claims on as many bytes, the later kind wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
-    /// A withdrawn name or sum was picked out of these words, and is claimed by itself.
-    AroundWithdrawn,
+    /// What is struck was picked out of these words, and is claimed by itself.
+    AroundStruck,
     /// A name that stands was picked out of them.
     AroundStanding,
-    /// A withdrawn name put them another way.
+    /// A struck name put them another way.
     Reworded,
     Stands,
-    Withdrawn,
+    Struck,
 }
 
 impl Claim {
@@ -49,25 +49,32 @@ impl Claim {
 }
 
 impl<'a> Cuts<'a> {
-    pub fn of(withdrawn: &Withdrawn<'a>) -> Self {
-        let (original, graph) = (withdrawn.original, withdrawn.graph);
+    pub fn of(struck: &Struck<'a>) -> Self {
+        let (original, graph) = (struck.original, struck.graph);
         let mut all = Self { original, cuts: HashMap::new(), holders: HashSet::new() };
         // Each claim has the width by which it is ranked. Sums and names have none, so they outrank every quote.
         let mut claims: HashMap<_, Vec<(usize, Claim, Span, &Node)>> = HashMap::new();
-        for (node, source) in withdrawn.wordings.iter().flat_map(|(node, all)| all.iter().map(move |it| (*node, *it))) {
+        for (node, source) in struck.wordings.iter().flat_map(|(node, all)| all.iter().map(move |it| (*node, *it))) {
             let Some(quote) = all.span(source) else { continue };
-            let (own, is_one_of_several) = all.own_parts(node, source);
-            let claim = match is_one_of_several {
-                true if !own.is_empty() => Claim::AroundWithdrawn,
-                true => Claim::Reworded,
-                false => Claim::Withdrawn,
+            let deleted = struck.present(node).and_then(|now| deleted_words(source, now));
+            let (own, is_one_of_several) = match deleted {
+                Some(words) => {
+                    (words.into_iter().map(|it| quote.start + it.start..quote.start + it.end).collect(), true)
+                }
+                None => all.own_parts(node, source),
             };
-            let own = own.into_iter().map(|span| (0, Claim::Withdrawn, span, node));
+            let claim = match is_one_of_several {
+                true if !own.is_empty() => Claim::AroundStruck,
+                true => Claim::Reworded,
+                false => Claim::Struck,
+            };
+            let own = own.into_iter().map(|span| (0, Claim::Struck, span, node));
             claims.entry(&source.contribution_id).or_default().extend(own.chain([(quote.len(), claim, quote, node)]));
         }
-        // The situation and the decision only repeat the opening, and cannot be taken back.
-        for node in graph.nodes().filter(|it| it.is_live() && it.kind != Kind::State && !graph.is_decision(it)) {
-            for source in withdrawn.own_quotes(node) {
+        // The situation, the decision and a suggestion only repeat what the person said.
+        let is_theirs = |it: &&Node| (it.origin == Origin::Person || it.value.is_some()) && it.kind != Kind::State;
+        for node in graph.nodes().filter(is_theirs).filter(|it| it.is_live() && !graph.is_decision(it)) {
+            for source in struck.own_quotes(node) {
                 let Some((claims, quote)) = claims.get_mut(&source.contribution_id).zip(all.span(source)) else {
                     continue;
                 };
@@ -83,7 +90,7 @@ impl<'a> Cuts<'a> {
                 claims.sort_by_key(|(width, claim, ..)| (Reverse(*width), *claim));
                 let mut marks = vec![Claim::Stands; said.text.len()];
                 for (_, claim, span, node) in claims {
-                    if claim == Claim::Stands && marks[span.clone()].iter().any(|mark| mark.cuts()) {
+                    if claim == Claim::Stands && marks[span.clone()].contains(&Claim::Struck) {
                         all.holders.insert(&node.id);
                     }
                     marks[span].fill(claim);
@@ -126,6 +133,13 @@ impl<'a> Cuts<'a> {
 /// Whether the label picks one thing out of the quote, as "Tom" does out of "Tom or Ann?".
 pub(super) fn is_a_name(node: &Node, source: &Source) -> bool {
     matches!(node.kind, Kind::Option | Kind::Explanation) && spelling(&node.label) != spelling(&source.quote)
+}
+
+/// The words of a quote that an edit did not keep, if it kept most. Those it was made to be rid of.
+fn deleted_words(source: &Source, now: &Node) -> Option<Vec<Span>> {
+    let kept: HashSet<_> = words(&now.statement()).collect();
+    let (kept, deleted): (Vec<_>, Vec<_>) = placed_words(&source.quote).partition(|(word, _)| kept.contains(word));
+    (1..kept.len()).contains(&deleted.len()).then(|| deleted.into_iter().map(|(_, span)| span).collect())
 }
 
 pub(super) fn placed_words(text: &str) -> impl Iterator<Item = (String, Span)> {

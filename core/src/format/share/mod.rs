@@ -1,17 +1,18 @@
-//! The investigation as others may see it: the same graph, conversation and ending, less what was withdrawn.
+//! The investigation as others may see it: the same graph, conversation and ending, less what the person struck
+//! out by taking it back or editing it.
 //!
-//! It is a new log, written from what still stands. [`withdrawn`] says which wordings do not, [`cuts`] which parts of
+//! It is a new log, written from what still stands. [`struck`] says which wordings do not, [`cuts`] which parts of
 //! each contribution go with them, and [`copy`] writes the entries. The person's words come only from those cut
 //! contributions. Text that the model or code wrote has no span to follow, and has to get past [`words`].
 
 mod copy;
 mod cuts;
+mod struck;
 mod summary;
-mod withdrawn;
 mod words;
 
+use struck::Struck;
 pub use summary::SharingSummary;
-use withdrawn::Withdrawn;
 
 use crate::{
     log::{Entry, Event, Investigation, Report},
@@ -38,14 +39,14 @@ pub struct Shared {
 
 impl Shared {
     pub fn of(original: &Investigation, old_wordings: OldWordings) -> Self {
-        let withdrawn = Withdrawn::of(original, old_wordings);
-        let cuts = cuts::Cuts::of(&withdrawn);
-        let investigation = if withdrawn.is_empty() {
+        let struck = Struck::of(original, old_wordings);
+        let cuts = cuts::Cuts::of(&struck);
+        let investigation = if struck.is_empty() {
             replayed(original.entries().map(|entry| Entry::clone(entry)), original.name.clone())
         } else {
-            copy::investigation(&withdrawn, &cuts)
+            copy::investigation(&struck, &cuts)
         };
-        Self { summary: SharingSummary::of(&withdrawn, &cuts, investigation.graph()), investigation }
+        Self { summary: SharingSummary::of(&struck, &cuts, investigation.graph()), investigation }
     }
 
     pub fn investigation(&self) -> &Investigation {

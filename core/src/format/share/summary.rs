@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{GAP, cuts::Cuts, withdrawn::Withdrawn};
+use super::{GAP, cuts::Cuts, struck::Struck};
 use crate::{
-    graph::{Graph, Kind, Node, Status},
+    graph::{Graph, Kind, Status},
     log::Event,
     source::words::{quoted, spelling},
 };
@@ -19,8 +19,8 @@ pub struct SharingSummary {
 }
 
 impl SharingSummary {
-    pub(super) fn of(withdrawn: &Withdrawn, cuts: &Cuts, shared: &Graph) -> Self {
-        let Withdrawn { original, graph, .. } = withdrawn;
+    pub(super) fn of(struck: &Struck, cuts: &Cuts, shared: &Graph) -> Self {
+        let Struck { original, graph, .. } = struck;
         let (retracted, said): (Vec<_>, Vec<_>) = original.contributions().partition(|it| graph.is_retracted(&it.id));
         let counted: HashSet<_> = original.entries().map(|entry| entry.step).collect();
         let undone = original.log().iter().filter(|entry| entry.event == Event::Undone).map(|entry| entry.step);
@@ -31,16 +31,19 @@ impl SharingSummary {
         let replaced = graph.nodes().filter(|node| node.status == Status::Superseded).count();
         let shortened = graph.nodes().zip(shared.nodes()).filter(|(was, is)| was.statement() != is.statement()).count();
 
-        let gone: HashSet<_> = withdrawn.wordings.iter().map(|(node, _)| spelling(&node.statement())).collect();
-        let says_it_again = |node: &&Node| {
-            cuts.holders.contains(&node.id)
-                || (!node.label.contains(GAP) && gone.contains(&spelling(&node.statement())))
-        };
-        let still_shown =
-            shared.nodes().filter(|node| node.kind != Kind::State && !withdrawn.edited.contains(&node.id));
-        let still_shown = still_shown.filter(says_it_again).map(|node| {
-            format!("{}: another item, with words that you took back or edited. Take it back too", quoted(&node.label))
+        let gone: HashSet<_> = struck.wordings.iter().map(|(node, _)| spelling(&node.statement())).collect();
+        let still_shown = graph.nodes().zip(shared.nodes()).filter_map(|(was, is)| {
+            let is_whole = was.statement() == is.statement();
+            let repeats = cuts.holders.contains(&was.id) || (is_whole && gone.contains(&spelling(&was.statement())));
+            match is.amount.as_ref().filter(|_| !is_whole && is.kind != Kind::Unknown) {
+                Some(sum) => Some(sum.to_string()),
+                None => {
+                    (repeats && is.kind != Kind::State && !struck.edited.contains(&was.id)).then(|| quoted(&is.label))
+                }
+            }
         });
+        let still_shown =
+            still_shown.map(|it| format!("{it}: another item still has this. Take it back to leave it out"));
         let goes = [
             counting(said.len(), "thing that you typed, with its time", "things that you typed, with their times"),
             counting(graph.nodes().count(), "item of the graph", "items of the graph, with their links and history"),
@@ -49,7 +52,7 @@ impl SharingSummary {
                 "replaced item. Take it back to leave it out",
                 "replaced items. Take one back to leave it out",
             ),
-            reports.clone().filter(|_| withdrawn.is_empty()),
+            reports.clone().filter(|_| struck.is_empty()),
         ];
         let marked = format!("that you took back, shown as {GAP}");
         let left_out = [
@@ -57,18 +60,18 @@ impl SharingSummary {
             counting(retracted.len(), &format!("answer {marked}"), &format!("answers {marked}")),
             counting(graph.size() - graph.nodes().count(), "item that you took back", "items that you took back"),
             counting(
-                withdrawn.edited.len(),
+                struck.edited.len(),
                 "item’s wording before you edited it",
                 "items’ wordings before you edited them",
             ),
             counting(shortened, "other item’s copy of those words", "other items’ copies of those words"),
-            reports.filter(|_| !withdrawn.is_empty()),
+            reports.filter(|_| !struck.is_empty()),
             Some("Your settings, and anything that you have not sent".into()),
         ];
         Self {
             goes: goes.into_iter().flatten().chain(still_shown).collect(),
             left_out: left_out.into_iter().flatten().collect(),
-            hides_old_wordings: !withdrawn.edited.is_empty(),
+            hides_old_wordings: !struck.edited.is_empty(),
         }
     }
 }

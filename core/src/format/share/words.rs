@@ -1,6 +1,6 @@
 //! The check on text that the model or code wrote, and that may repeat whatever was in view at the time.
 //!
-//! A word, a pair of words or a number is secret if it was withdrawn, and nothing that is shared had it first. Numbers
+//! A word, a pair of words or a number is secret if it was struck, and nothing that is shared had it first. Numbers
 //! are compared by value, and words also by their stems.
 
 use std::collections::{HashMap, HashSet};
@@ -36,7 +36,7 @@ pub(super) struct Words {
     public: HashSet<Term>,
     /// Each secret, with the number of texts in view that have it.
     secret: HashMap<Term, usize>,
-    /// A withdrawn figure is being counted, so any new number may have been worked out from it.
+    /// A struck figure is being counted, so any new number may have been worked out from it.
     pub hides_sums: bool,
 }
 

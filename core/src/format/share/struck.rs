@@ -1,4 +1,4 @@
-//! What the person no longer stands by: the nodes that they took back, and the wordings that they edited out.
+//! What is struck, because the person no longer stands by it: the nodes that they took back, and the wordings that they edited out.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,19 +13,19 @@ use crate::{
     },
 };
 
-pub(super) struct Withdrawn<'a> {
+pub(super) struct Struck<'a> {
     pub original: &'a Investigation,
     pub graph: &'a Graph,
     /// The versions of nodes that were taken back or edited, each with the quotes that go with it.
     pub wordings: Vec<(&'a Node, Vec<&'a Source>)>,
     pub edited: HashSet<&'a NodeId>,
-    /// New ids for the nodes whose own could tell of what was withdrawn, since a fixture's ids can be words.
+    /// New ids for the nodes whose own could tell of what was struck, since a fixture's ids can be words.
     pub renamed: HashMap<&'a NodeId, NodeId>,
     first: HashMap<&'a NodeId, &'a Node>,
     has_retracted_answer: bool,
 }
 
-impl<'a> Withdrawn<'a> {
+impl<'a> Struck<'a> {
     pub fn of(original: &'a Investigation, old_wordings: OldWordings) -> Self {
         let graph = original.graph();
         let mut all = Self {
@@ -84,8 +84,8 @@ impl<'a> Withdrawn<'a> {
     /// The quotes that a node tells of. A suggestion or a decision can start out citing what merely prompted it.
     pub fn own_quotes(&self, version: &'a Node) -> impl Iterator<Item = &'a Source> + use<'a> {
         let first = self.first[&version.id];
-        let is_quoted = || first.sources.iter().any(|source| spelling(&source.quote).contains(&spelling(&first.label)));
-        let was_prompted = first.origin == Origin::Engine || (self.graph.is_decision(first) && !is_quoted());
+        let is_quoted = || first.sources.iter().any(|source| spelling(&source.quote) == spelling(&first.label));
+        let was_prompted = (first.origin == Origin::Engine || self.graph.is_decision(first)) && !is_quoted();
         version.sources.iter().filter(move |source| !was_prompted || !first.sources.contains(source))
     }
 }
