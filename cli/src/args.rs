@@ -32,6 +32,9 @@ pub struct ModelArgs {
     /// The model [default: one that is installed].
     #[arg(long, env = "OLLAMA_MODEL")]
     pub model: Option<String>,
+    /// Contact no server. Code asks its own questions, and asks you whatever it cannot tell.
+    #[arg(long)]
+    pub no_model: bool,
     #[command(flatten)]
     pub options: model::Options,
 }
@@ -52,6 +55,9 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         words: Words,
+        /// Volunteer the words, and leave the question as it is.
+        #[arg(long)]
+        unasked: bool,
     },
     /// Have the model read an answer that is saved but unread, and finish any work that is left.
     Read(Files),

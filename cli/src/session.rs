@@ -43,21 +43,28 @@ impl Session {
         Ok(Self { output: output.map(|path| Output::new(path, &taken)).transpose()?, ..Self::default() })
     }
 
-    /// An engine that reads with the model.
+    /// An engine that reads with the model or, with `--no-model`, by form alone.
     pub fn connect(&mut self, investigation: Investigation, model: &ModelArgs, writes_prose: bool) -> Result<Engine> {
+        let mut engine = Engine::new(investigation);
+        if model.no_model {
+            engine.update(Input::UseReader(Reader::Form), self.now())?;
+            return Ok(engine);
+        }
         let client = match Client::connect(model.url.as_deref(), model.model.as_deref(), &model.options) {
             Err(error) if error.is_bad_argument() => return Err(error.into()),
             client => client,
         };
         let calibration = client.as_ref().ok().and_then(Client::calibration);
         self.client = Some(client);
-        let mut engine = Engine::new(investigation);
         engine.update(Input::UseReader(Reader::Model { calibration, writes_prose }), self.now())?;
         Ok(engine)
     }
 
     /// Runs one piece of the model's work by itself. Gives its result and how many calls that took.
     pub fn perform<T: 'static>(model: &ModelArgs, task: Task<T>) -> Result<(T, usize)> {
+        if model.no_model {
+            return Err(Error::usage("That needs a model, so it cannot be done with --no-model."));
+        }
         let mut session = Self::new(None, &[], model)?;
         let client = Client::connect(model.url.as_deref(), model.model.as_deref(), &model.options)?;
         let calibration = client.calibration();

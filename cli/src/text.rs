@@ -2,11 +2,15 @@
 
 use confidence_core::{
     NodeId,
-    derive::{decision::DecisionState, question::Question},
+    derive::{
+        cause::{SHORTLIST, Standing},
+        decision::DecisionState,
+        question::Question,
+    },
     graph::{Ending, Kind, Node},
     quantity::Quantity,
     source::{DANGER_NOTICE, words::listed},
-    view::{DecisionView, State, TurnView},
+    view::{DecisionView, ExplanationView, State, TurnView},
 };
 
 /// A heading and its indented lines, or nothing if there are no lines.
@@ -25,6 +29,10 @@ pub fn state(state: &State) -> String {
         section("Situation", [&graph.central_statement]),
         section("Current Understanding", [&state.current_understanding]),
         section("In the graph", nodes.map(node)),
+        section(
+            "Shortlist",
+            state.explanations.iter().filter(|it| it.standing != Standing::RuledOut).take(SHORTLIST).map(explanation),
+        ),
         section("Decision", state.decision.iter().flat_map(|it| decision(state, it))),
         section("Conclusion", state.conclusion.iter().flat_map(|it| ending(state, it))),
         progress(state),
@@ -44,6 +52,11 @@ pub fn progress(state: &State) -> String {
 
 fn node(node: &Node) -> String {
     format!("[{}] {}, {}: {}", node.id, node.kind.name(), node.status.name(), node.statement())
+}
+
+fn explanation(it: &ExplanationView) -> String {
+    let trial = it.trial.as_ref().map(|trial| format!(" To try: {trial}")).unwrap_or_default();
+    format!("[{}] {} ({}).{trial}", it.node_id, it.label, it.standing.name())
 }
 
 fn label(state: &State, id: &NodeId) -> String {
@@ -99,7 +112,7 @@ fn question(question: &Question) -> String {
 
 pub fn quantities(found: &[Quantity]) -> String {
     let line = |quantity: &Quantity| {
-        let doubt = if quantity.amount.ambiguous { " (can be read in two ways)" } else { "" };
+        let doubt = if quantity.amount.ambiguous { " (needs checking)" } else { "" };
         format!("“{}” is {}{doubt}", quantity.span, quantity.amount)
     };
     if found.is_empty() { "No quantities.".to_owned() } else { section("Quantities", found.iter().map(line)) }

@@ -1,16 +1,25 @@
 //! A filing says what each part of an answer is. The model's judgements and the person's clicks in guided mode both
 //! end up as one, and code builds the Proposal from it.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     NodeId,
-    graph::{Confirmation, Edge, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Role, Status},
+    figures::{self, Figure},
+    graph::{
+        Confirmation, Edge, Graph, Kind, Line, LineKind, Node, Origin, Polarity, Reading, Relationship, Role, Status,
+        Topic,
+    },
     log::Investigation,
     proposal::{AnswerMeaning, MutationIntent, NodeUpdate, Proposal, ResolutionGuidance, SupportCategory},
-    quantity::{self, Amount, Unit},
-    source::{Contribution, Source, Span, words},
+    quantity::Amount,
+    source::{Contribution, Source, Span, alternatives::alternative, clauses, is_question, words},
 };
+
+/// As few words as "No, not yet". They mean little without their question.
+pub const BARE: usize = 5;
 
 /// One part of an answer, and what it is. A part may be listed more than once; one that is not listed is set aside.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +62,8 @@ pub enum Meaning {
         role: Role,
         option: Option<usize>,
         hedged: bool,
+        #[serde(default)]
+        line: Line,
     },
     /// Names an option. `added` lists the words of the label that the person did not say.
     Option {
@@ -69,31 +80,120 @@ pub enum Meaning {
     Limit,
 }
 
-/// Whether an amount is money, or a bare number that may be.
-pub fn could_be_money(amount: &Amount) -> bool {
-    matches!(amount.unit, None | Some(Unit::Currency(_)))
+impl Item {
+    pub fn fact(span: Span, about: Option<&NodeId>) -> Self {
+        Self { span, meaning: Meaning::Fact { hedged: false, about: about.cloned() } }
+    }
+
+    /// A figure that is yet to be placed. `option` and `guess` are what it seems to be.
+    pub fn figure(figure: Figure, option: Option<usize>, guess: Option<LineKind>, hedged: bool) -> Self {
+        let line = Line { guess, ..figure.line };
+        Self {
+            span: figure.span,
+            meaning: Meaning::Figure { amount: figure.amount, role: Role::Neither, option, hedged, line },
+        }
+    }
+
+    fn covers(&self, clause: &Span) -> bool {
+        self.span.start < clause.end && clause.start < self.span.end
+    }
 }
 
-/// Adds to a filing made by hand the sums of money in its statements, for the person to assign to an option.
-pub fn with_figures(answer: &Contribution, mut items: Vec<Item>) -> Vec<Item> {
-    let mut figures = Vec::new();
-    for item in &items {
-        let (role, hedged) = match item.meaning {
-            Meaning::Fact { hedged, .. } => (Role::Neither, hedged),
-            Meaning::Settles { .. } => (Role::Neither, false),
-            Meaning::Limit => (Role::Limit, false),
-            _ => continue,
+/// Makes a figure of each sum of money in a filing's statements, limits and options. None counts until it is placed.
+pub fn with_figures(graph: &Graph, answer: &Contribution, items: Vec<Item>) -> Vec<Item> {
+    let mut options = graph.of_kind(Kind::Option).count()..;
+    let mut seen: HashSet<_> =
+        items.iter().filter(|it| matches!(it.meaning, Meaning::Figure { .. })).map(|it| it.span.start).collect();
+    let mut filed = Vec::new();
+    // An option comes first, since it knows whose its sum is.
+    let (named, stated): (Vec<_>, Vec<_>) =
+        items.into_iter().partition(|it| matches!(it.meaning, Meaning::Option { .. }));
+    let is_shared = |span: &Span| named.iter().filter(|it| it.span == *span).count() > 1;
+    let named: Vec<_> =
+        named.iter().map(|item| (item.clone(), options.next().filter(|_| !is_shared(&item.span)))).collect();
+    for (mut item, option) in named.into_iter().chain(stated.into_iter().map(|item| (item, None))) {
+        let (guess, hedged) = match &mut item.meaning {
+            Meaning::Fact { hedged, .. } => (None, *hedged),
+            Meaning::Settles { sure, .. } => (None, !*sure),
+            Meaning::Limit => (Some(LineKind::Most), false),
+            Meaning::Option { label, .. } => {
+                // A price in its name would outlive a correction of the price.
+                let is_priced = !figures::find(label, &(0..label.len()), figures::is_money).is_empty();
+                *label = alternative(label, 0..label.len()).filter(|_| is_priced).map_or(label.clone(), |it| it.label);
+                (Some(LineKind::Cost), false)
+            }
+            _ => {
+                filed.push(item);
+                continue;
+            }
         };
-        let sums = quantity::parse(&answer.cite(&item.span).quote).into_iter().map(|found| found.amount);
-        let sums = sums.filter(|amount| matches!(amount.unit, Some(Unit::Currency(_))));
-        figures.extend(sums.map(|amount| Item {
-            span: item.span.clone(),
-            meaning: Meaning::Figure { amount, role, option: None, hedged },
-        }));
+        let found = figures::find(&answer.text, &item.span, figures::is_money);
+        // A figure's node holds its words, so the same words need no second node.
+        let is_held = |clause: &Span| found.iter().any(|it| clause.contains(&it.span.start));
+        if matches!(item.meaning, Meaning::Fact { about: None, .. } | Meaning::Limit) && !found.is_empty() {
+            let rest = clauses(&answer.text[item.span.clone()])
+                .into_iter()
+                .map(|it| item.span.start + it.start..item.span.start + it.end);
+            filed.extend(
+                rest.filter(|clause| !is_held(clause)).map(|span| Item { span, meaning: item.meaning.clone() }),
+            );
+        } else {
+            filed.push(item);
+        }
+        let new = found.into_iter().filter(|it| {
+            seen.insert(it.span.start)
+                && it.words.last().is_some_and(|own| own.start == it.span.start || seen.insert(own.start))
+        });
+        filed.extend(new.map(|figure| Item::figure(figure, option, guess, hedged)));
     }
-    items.retain(|item| item.meaning != Meaning::Limit || figures.iter().all(|figure| figure.span != item.span));
-    items.extend(figures);
+    filed
+}
+
+/// Adds to a reading every clause that it left out of the evidence, so that a clue after "I don't know" is not lost.
+/// Only a question, the clause that voices a doubt, and a bare first "no idea" stay out.
+pub fn with_every_clause(answer: &Contribution, mut items: Vec<Item>) -> Vec<Item> {
+    let kept = clauses(&answer.text).into_iter().enumerate().filter_map(|(place, span)| {
+        let text = &answer.text[span.clone()];
+        let mut hedged = false;
+        for item in items.iter().filter(|item| item.covers(&span)) {
+            let is_its_first = span.start <= item.span.start;
+            match &item.meaning {
+                Meaning::Doubt { .. } if is_its_first => return None,
+                Meaning::SameDoubt { .. } if is_its_first && (place > 0 || words::words(text).count() <= BARE) => {
+                    return None;
+                }
+                Meaning::SameDoubt { .. } => hedged = is_its_first,
+                Meaning::Explanation { .. } => hedged = true,
+                Meaning::Doubt { .. } => {}
+                _ => return None,
+            }
+        }
+        (!is_question(text)).then_some(Item { span, meaning: Meaning::Fact { hedged, about: None } })
+    });
+    items.extend(kept.collect::<Vec<_>>());
     items
+}
+
+/// A filing that rests on form alone, for when nobody reads: a question mark asks, the first other clause may settle
+/// what was asked, and the rest are facts. The person is asked before anything is settled.
+pub fn by_form(graph: &Graph, answer: &Contribution) -> Vec<Item> {
+    let mut asked = match answer.answering.as_ref().map(|asked| &asked.topic) {
+        Some(Topic::Unknown(id)) => graph.node(id).filter(|node| graph.is_unsettled(node)),
+        _ => None,
+    };
+    let mut known: HashSet<_> = graph.of_kind(Kind::Unknown).map(|node| words::spelling(&node.label)).collect();
+    let item = |span: Span| {
+        let text = &answer.text[span.clone()];
+        let meaning = if is_question(text) {
+            known.insert(words::spelling(text)).then(|| Meaning::Doubt { question: text.into(), why: String::new() })?
+        } else if let Some(asked) = asked.take() {
+            Meaning::Settles { unknown: asked.id.clone(), polarity: None, sure: false }
+        } else {
+            Meaning::Fact { hedged: false, about: None }
+        };
+        Some(Item { span, meaning })
+    };
+    clauses(&answer.text).into_iter().filter_map(item).collect()
 }
 
 /// Builds the proposal for a filing of `answer`.
@@ -135,10 +235,11 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    /// Until someone says which sentence is the problem, the situation is all of the opening.
     fn open(&mut self) {
-        let first = crate::source::sentences(&self.answer.text).into_iter().next().unwrap_or(self.answer.whole());
-        let source = self.answer.cite(&first);
-        self.situation = self.add(Kind::State, Status::Provisional, &source.quote.clone(), source).id.clone();
+        let source = self.answer.cite(&self.answer.whole());
+        self.situation =
+            self.add(Kind::State, Status::Provisional, &words::shorten(&source.quote, 400), source).id.clone();
     }
 
     fn file(&mut self, item: &Item) {
@@ -171,7 +272,18 @@ impl Draft<'_> {
                     self.confirm(earlier, Reading::ContradictedBy(later), source);
                 }
             }
-            Meaning::Figure { amount, role, option, hedged } => self.figure(source, amount, *role, *option, *hedged),
+            Meaning::Figure { amount, role, option, hedged, line } => {
+                let is_limit = *role == Role::Limit || line.guess.is_some_and(|guess| guess.role() == Role::Limit);
+                let kind = if is_limit { Kind::Constraint } else { Kind::Metric };
+                let status = if *hedged { Status::Provisional } else { Status::Known };
+                let node = self.add(kind, status, &source.quote.clone(), source);
+                (node.amount, node.role) = (Some(amount.clone()), Some(*role));
+                node.line = Some(line.clone()).filter(|line| *line != Line::default());
+                let id = node.id.clone();
+                if let Some(option) = option.and_then(|place| self.options.get(place)).cloned() {
+                    self.link(&id, Relationship::AppliesTo, &option);
+                }
+            }
             Meaning::Option { label, added } => self.option(source, label, added),
             Meaning::Explanation { label, added } => {
                 let node = self.add(Kind::Explanation, Status::Provisional, label, source);
@@ -225,17 +337,6 @@ impl Draft<'_> {
         }
     }
 
-    fn figure(&mut self, source: Source, amount: &Amount, role: Role, option: Option<usize>, hedged: bool) {
-        let kind = if role == Role::Limit { Kind::Constraint } else { Kind::Metric };
-        let status = if hedged { Status::Provisional } else { Status::Known };
-        let node = self.add(kind, status, &source.quote.clone(), source);
-        (node.amount, node.role) = (Some(amount.clone()), Some(role));
-        let id = node.id.clone();
-        if let Some(option) = option.and_then(|place| self.options.get(place)).cloned() {
-            self.link(&id, Relationship::AppliesTo, &option);
-        }
-    }
-
     fn option(&mut self, source: Source, label: &str, added: &[String]) {
         let decision = self.decision.clone().unwrap_or_else(|| {
             let node = self.add(Kind::Unknown, Status::Unknown, "Which option is best?", source.clone());
@@ -256,7 +357,7 @@ impl Draft<'_> {
     /// Hangs loose nodes from the situation, and says what the proposal does.
     fn finish(self) -> Proposal {
         let mut proposal = self.proposal;
-        let linked: std::collections::HashSet<_> =
+        let linked: HashSet<_> =
             proposal.added_edges.iter().flat_map(|edge| [edge.from.clone(), edge.to.clone()]).collect();
         let loose = proposal.added_nodes.iter().filter(|node| !linked.contains(&node.id) && node.id != self.situation);
         proposal.added_edges.extend(loose.map(|node| Edge::new(&node.id, Relationship::Supports, &self.situation)));

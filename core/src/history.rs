@@ -7,10 +7,13 @@ use serde::Serialize;
 
 use crate::{
     NodeId,
-    derive::decision::duration,
-    graph::{Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
+    derive::decision::{duration, worksheet::understood},
+    graph::{Asks, Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
     log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
-    source::{Contribution, clauses},
+    source::{
+        Contribution, clauses,
+        words::{listed, quoted},
+    },
 };
 
 /// One thing that the person did, and all that followed from it.
@@ -82,9 +85,7 @@ impl Step {
             return Vec::new();
         }
         let mut lines: Vec<_> = self.batches().flat_map(|batch| self.lines(graph, batch)).collect();
-        lines.retain(|line| {
-            line.node_id.as_ref().and_then(|id| graph.node(id)).is_none_or(|it| it.status != Status::Retracted)
-        });
+        lines.retain(|line| line.node_id.as_ref().and_then(|id| graph.node(id)).is_none_or(Node::is_shown));
         lines
     }
 
@@ -94,18 +95,29 @@ impl Step {
             Cause::Imported => vec![line("Opened from a file", graph.statement(), None)],
             Cause::Suggested => described.collect(),
             Cause::Acted { summary, node } => {
-                let flagged = batch.changes.iter().filter(|change| change.written().is_some_and(|node| node.flagged));
+                let is_news = |change: &&Change| match change {
+                    Change::UpdateNode(it) => it.flagged || (it.amount.is_some() && it.status == Status::Superseded),
+                    Change::AddNode(it) => it.kind == Kind::Option,
+                    _ => false,
+                };
+                let placed = batch
+                    .changes
+                    .iter()
+                    .filter_map(Change::written)
+                    .filter(|it| it.is_live() && it.line_kind().is_some());
+                let placed: Vec<_> =
+                    placed.filter(|_| node.is_none()).map(|figure| figure_line(graph, figure)).collect();
                 let own = line(summary, node.as_ref().map_or("", |id| graph.label(id)), node.as_ref());
-                std::iter::once(own).chain(flagged.filter_map(|change| describe(graph, change))).collect()
+                let news = batch.changes.iter().filter(is_news).filter_map(|change| describe(graph, change));
+                (placed.is_empty()).then_some(own).into_iter().chain(news).chain(placed).collect()
             }
             Cause::Read(_) => {
                 let is_partial = batch.report.as_ref().is_some_and(|report| report.shortlisted);
                 let partial = is_partial
                     .then(|| line("Checked against", "the closest questions and facts, not all of them", None));
-                described
-                    .chain(self.said().into_iter().flat_map(|said| set_aside(said, batch)))
-                    .chain(partial)
-                    .collect()
+                // A second batch only places what the first filed.
+                let said = self.said().filter(|_| batch.report.is_some());
+                described.chain(said.into_iter().flat_map(|said| set_aside(said, batch))).chain(partial).collect()
             }
         }
     }
@@ -119,18 +131,29 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
     let about = |verb, id| Some(line(verb, graph.label(id), Some(id)));
     match change {
         Change::AddNode(node) if node.kind == Kind::State || graph.is_decision(node) => None,
-        Change::AddNode(node) => Some(match (&node.amount, node.role) {
-            (Some(amount), Some(role)) => {
-                let option = graph.targets(&node.id, Relationship::AppliesTo).next();
-                let whose = option.map(|option| format!(" of “{}”", option.label)).unwrap_or_default();
-                let role = graph.node(&node.id).and_then(|now| now.role).unwrap_or(role);
-                line("Figure", &format!("{amount}, {}{whose}", role.name()), Some(&node.id))
-            }
-            _ => line(added(node), &node.label, Some(&node.id)),
-        }),
+        // The shortlist shows the engine's suspects, and the method's questions are seen when they are asked.
+        Change::AddNode(node)
+            if node.origin == Origin::Engine && (node.kind == Kind::Explanation || node.asks.is_some()) =>
+        {
+            None
+        }
+        Change::AddNode(node) if node.amount.is_some() => {
+            Some(figure_line(graph, graph.node(&node.id).unwrap_or(node)))
+        }
+        Change::AddNode(node) => Some(line(added(node), &node.label, Some(&node.id))),
         // The line for a figure already shows where it stands now.
-        Change::UpdateNode(node) if node.kind == Kind::Metric && node.is_live() && !node.flagged => None,
+        Change::UpdateNode(node) if node.amount.is_some() && node.is_live() && !node.flagged => None,
+        Change::UpdateNode(node)
+            if node.asks_for_clues() || (node.advice.is_some() && node.status == Status::Provisional) =>
+        {
+            None
+        }
+        Change::UpdateNode(node) if node.kind == Kind::State => Some(line("The problem", &node.label, Some(&node.id))),
+        Change::UpdateNode(node) if node.status == Status::Resolved && !node.flagged => Some(settled(graph, node)),
         Change::UpdateNode(node) => Some(line(updated(node), &node.label, Some(&node.id))),
+        Change::MarkEmpty(cell) => {
+            Some(line(&format!("{}: nothing for", cell.row.name()), graph.label(&cell.option), Some(&cell.option)))
+        }
         Change::AddEdge(edge) => match edge.relationship {
             Relationship::Contradicts => about("Conflicts with", &edge.to),
             Relationship::Favours => about("Speaks for", &edge.to),
@@ -147,12 +170,39 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
     }
 }
 
+fn figure_line(graph: &Graph, figure: &Node) -> ReceiptLine {
+    let figure = graph.node(&figure.id).unwrap_or(figure);
+    line("Figure", &understood(graph, figure), Some(&figure.id))
+}
+
+/// Which way an answer was taken, as it stands now, and what follows from that.
+fn settled(graph: &Graph, then: &Node) -> ReceiptLine {
+    let now = graph.node(&then.id).filter(|now| now.value == then.value).unwrap_or(then);
+    let Some(polarity) = now.polarity else { return line("Settled", &then.label, Some(&then.id)) };
+    let (agreeing, opposed) = match polarity {
+        Polarity::Yes => (Relationship::ExpectsYes, Relationship::ExpectsNo),
+        Polarity::No => (Relationship::ExpectsNo, Relationship::ExpectsYes),
+    };
+    let against = if then.asks == Some(Asks::Trial) { "rules out" } else { "counts against" };
+    let follows = [("speaks for", agreeing), (against, opposed)].into_iter().filter_map(|(verb, expects)| {
+        let names = listed(graph.pointing_to(&then.id, expects).take(3).map(|it| quoted(&it.label)), "and");
+        (!names.is_empty()).then(|| format!("{verb} {names}"))
+    });
+    let text = match listed(follows, "and") {
+        follows if follows.is_empty() => then.label.clone(),
+        follows if then.asks.is_some() => format!("That {follows}."),
+        follows => format!("{} That {follows}.", then.label),
+    };
+    line(&format!("Taken as a {}", polarity.name()), &text, Some(&then.id))
+}
+
 fn added(node: &Node) -> &'static str {
     match (node.kind, node.origin) {
         (Kind::Unknown, Origin::Person) => "Your question",
         (Kind::Unknown, Origin::Engine) => "Worth asking",
-        (Kind::Explanation, Origin::Person) => "Your explanation",
-        (Kind::Explanation, Origin::Engine) => "Could also be",
+        (Kind::Explanation, _) if node.is_firm() => "Confirmed as the cause",
+        (Kind::Explanation, _) => "Your explanation",
+        (Kind::Goal, _) => "What matters",
         (Kind::Observation, _) if node.is_firm() => "Noted",
         (Kind::Observation, _) => "Noted, not certain",
         (kind, _) => kind.name(),
@@ -160,11 +210,10 @@ fn added(node: &Node) -> &'static str {
 }
 
 fn updated(node: &Node) -> &'static str {
-    match (node.status, node.polarity) {
+    match node.status {
         _ if node.flagged => "Worth another look",
-        (Status::Resolved, Some(Polarity::No)) => "Settled as a no",
-        (Status::Resolved, _) => "Settled",
-        (Status::Superseded, _) => "Replaced",
+        Status::Superseded => "Replaced",
+        Status::Provisional if node.is_evidence() => "Only a guess",
         _ if node.is_unsettled() => "Still open",
         _ => "Updated",
     }
@@ -177,18 +226,12 @@ fn set_aside<'a>(said: &'a Contribution, batch: &Batch) -> impl Iterator<Item = 
     let cited: Vec<_> = sources
         .filter_map(|source| source.start.map(|start| start..start.saturating_add(source.quote.len())))
         .collect();
-    let acts = |change: &Change| {
-        matches!(
-            change,
-            Change::SetHorizon(_)
-                | Change::SetRate(_)
-                | Change::RemoveEdge(_)
-                | Change::RemoveConfirmation(_)
-                | Change::MarkAsked(Topic::Sufficiency)
-                | Change::UnmarkAsked(Topic::Figure(_))
-        )
-    };
-    let was_an_instruction = batch.changes.iter().any(acts);
+    // Words that file no statement at all pressed a button, or set a rate.
+    let was_an_instruction = cited.is_empty()
+        && batch
+            .changes
+            .iter()
+            .any(|change| !matches!(change, Change::MarkAsked(Topic::Unknown(_)) | Change::Focus(_)));
     let uncited = clauses(&said.text).into_iter().filter(move |clause| {
         !was_an_instruction && cited.iter().all(|span| span.end <= clause.start || clause.end <= span.start)
     });
@@ -200,31 +243,33 @@ mod tests {
     use super::*;
     use crate::{
         action::Action,
-        filing::{Item, Meaning},
+        filing::Item,
         turn::{Engine, Input},
     };
 
-    /// Says three clauses, and files the first two as facts.
+    /// Adds three clauses, and files the first two as facts.
     fn file(engine: &mut Engine, text: &str) {
-        let fact = |span| Item { span, meaning: Meaning::Fact { hedged: false, about: None } };
-        engine.update(Input::Say(text.into()), 1).unwrap();
-        engine.update(Input::File(clauses(text).into_iter().take(2).map(fact).collect()), 2).unwrap();
+        engine.update(Input::Volunteer(text.into()), 1).unwrap();
+        engine
+            .update(Input::File(clauses(text).into_iter().take(2).map(|span| Item::fact(span, None)).collect()), 2)
+            .unwrap();
     }
 
     fn filed() -> Engine {
         let mut engine = Engine::default();
+        engine.update(Input::Say("Why is it so cold?".into()), 0).unwrap();
         file(&mut engine, "The boiler broke. It is old. Thanks for reading.");
         engine
     }
 
     fn tally_of(engine: &Engine) -> String {
-        tally(&steps(engine.investigation())[..1], engine.investigation().graph())
+        tally(&steps(engine.investigation())[1..2], engine.investigation().graph())
     }
 
     #[test]
     fn an_answer_and_its_filing_are_one_step_that_accounts_for_every_clause() {
         let engine = filed();
-        assert_eq!(steps(engine.investigation()).len(), 1);
+        assert_eq!(steps(engine.investigation()).len(), 2);
         assert_eq!(tally_of(&engine), "Noted ×2 · Set aside");
     }
 
@@ -232,7 +277,7 @@ mod tests {
     fn an_answer_that_was_taken_back_has_no_receipt_until_that_is_undone() {
         let mut engine = filed();
         file(&mut engine, "The house is cold. The pipes bang. Sorry to go on.");
-        let tally_of = |engine: &Engine| tally(&steps(engine.investigation())[1..2], engine.investigation().graph());
+        let tally_of = |engine: &Engine| tally(&steps(engine.investigation())[2..3], engine.investigation().graph());
         let said = last_step(engine.investigation()).unwrap().said().unwrap().id.clone();
         engine.update(Input::Act(Action::RetractAnswer(said)), 3).unwrap();
         assert_eq!(tally_of(&engine), "No change");

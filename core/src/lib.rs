@@ -17,10 +17,12 @@ macro_rules! stored {
 }
 
 pub mod action;
+mod advice;
 pub mod apply;
 pub mod checkpoint;
 pub mod derive;
 pub mod export;
+pub mod figures;
 pub mod filing;
 pub mod format;
 pub mod graph;

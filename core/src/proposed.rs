@@ -2,10 +2,10 @@
 
 use crate::{
     apply::{Extras, apply},
+    derive::Assessment,
     log::{Investigation, Timestamp},
     proposal::Proposal,
-    refusal::Refusal,
-    turn::{Engine, Input},
+    refusal::{Refusal, check_text},
     view::TurnView,
 };
 
@@ -17,9 +17,12 @@ pub fn turn(
     proposal: Proposal,
     at: Timestamp,
 ) -> Result<(Investigation, TurnView), Refusal> {
-    let mut engine = Engine::new(before.clone());
-    engine.update(Input::Say(answer.to_owned()), at)?;
-    let mut after = engine.investigation().clone();
+    check_text(answer)?;
+    if before.unread().is_some() {
+        return Err(Refusal::Unread);
+    }
+    let mut after = before.clone();
+    after.say(answer, Assessment::of(before.graph()).question.map(|question| question.asked()), at);
     let verdict = apply(&mut after, proposal, Extras::default(), at);
     Ok(match verdict.accepted().then(|| TurnView::latest(&after)).flatten() {
         Some(turn) => (after, turn),

@@ -7,6 +7,7 @@ use crate::{
     NodeId,
     derive::{
         Assessment,
+        cause::{Rival, Standing, trial},
         decision::{Decision, DecisionState},
         question::Question,
     },
@@ -25,6 +26,8 @@ pub struct State {
     pub situation_graph: GraphView,
     pub findings: Vec<Finding>,
     pub selected_question: Option<Question>,
+    /// Best first.
+    pub explanations: Vec<ExplanationView>,
     pub decision: Option<DecisionView>,
     /// How the person ended the search for a cause, if they have.
     pub conclusion: Option<Ending>,
@@ -61,12 +64,38 @@ pub struct NodeView {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+pub struct ExplanationView {
+    pub node_id: NodeId,
+    pub label: String,
+    pub standing: Standing,
+    /// The clues that speak for it.
+    #[serde(rename = "for")]
+    pub supported_by: Vec<NodeId>,
+    pub against: Vec<NodeId>,
+    /// What to try, while that is still to do.
+    pub trial: Option<String>,
+}
+
+/// An option's net cost over the horizon.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TotalView {
+    pub option_id: NodeId,
+    pub low: Decimal,
+    pub high: Decimal,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct DecisionView {
     pub node_id: NodeId,
     pub state: DecisionState,
     pub leaning: Option<NodeId>,
     pub payback_months: Option<f64>,
+    pub cheapest: Option<NodeId>,
     pub horizon_months: Option<u32>,
+    /// Of each option that has been priced. Absent while they would depend on a horizon that was not given.
+    pub totals: Option<Vec<TotalView>>,
     pub reasoning: Vec<String>,
     pub undercut: bool,
     pub record: Option<Ending>,
@@ -114,6 +143,12 @@ impl State {
                     .collect(),
             },
             findings: graph.findings().cloned().collect(),
+            explanations: assessment
+                .rivals
+                .explanations
+                .iter()
+                .filter_map(|it| ExplanationView::of(graph, it))
+                .collect(),
             decision: assessment.decision.as_ref().map(|decision| DecisionView::of(graph, decision)),
             conclusion: graph.ending(Inquiry::Cause).cloned(),
             current_understanding: Understanding::of(investigation, &assessment).text(),
@@ -125,9 +160,30 @@ impl State {
     }
 }
 
+impl ExplanationView {
+    fn of(graph: &Graph, rival: &Rival) -> Option<Self> {
+        let node = graph.node(&rival.id)?;
+        Some(Self {
+            node_id: node.id.clone(),
+            label: node.label.clone(),
+            standing: rival.standing,
+            supported_by: rival.supported_by.clone(),
+            against: rival.weakened_by.clone(),
+            trial: rival.is_to_try.then(|| trial::wording(node)),
+        })
+    }
+}
+
 impl DecisionView {
     fn of(graph: &Graph, decision: &Decision) -> Self {
+        let totals = decision.options.iter().filter(|option| option.is_priced).map(|option| {
+            let total = option.over(decision.months());
+            let [low, high] = [total.low, total.high].map(|sum| sum.round_dp(2).normalize());
+            TotalView { option_id: option.id.clone(), low, high }
+        });
         Self {
+            cheapest: decision.cheapest.clone(),
+            totals: (decision.horizon_months.is_some() || !decision.depends_on_time()).then(|| totals.collect()),
             node_id: decision.node.clone(),
             state: decision.state,
             leaning: decision.leaning.clone(),

@@ -26,8 +26,8 @@ pub fn run(Cli { command, json, model }: Cli) -> Result<()> {
     let printer = Printer { json };
     let state = match command {
         Command::Start { words, output } => turns::start(&words.text, output.as_deref(), &model),
-        Command::Answer { files, words } => turns::answer(&files, Some(&words.text), &model),
-        Command::Read(files) => turns::answer(&files, None, &model),
+        Command::Answer { files, words, unasked } => turns::answer(&files, Some(&words.text), unasked, &model),
+        Command::Read(files) => turns::answer(&files, None, false, &model),
         Command::Apply { files, words, proposal } => turns::apply(&files, &words.text, &proposal, &model),
         Command::Decide { files, option } => turns::decide(&files, &option, &model),
         Command::Act { files, action } => turns::by_hand(&files, Some(Input::Act(parse_action(&action)?)), &model),

@@ -23,13 +23,13 @@ use crate::{
 };
 
 pub fn start(text: &str, output: Option<&Path>, model: &ModelArgs) -> Result<State> {
-    converse(Session::new(output, &[], model)?, Investigation::default(), Some(text), model)
+    converse(Session::new(output, &[], model)?, Investigation::default(), Some(text), false, model)
 }
 
 /// Without `text`, only takes up what is left.
-pub fn answer(files: &Files, text: Option<&str>, model: &ModelArgs) -> Result<State> {
+pub fn answer(files: &Files, text: Option<&str>, unasked: bool, model: &ModelArgs) -> Result<State> {
     let (session, investigation) = open(files, model)?;
-    converse(session, investigation, text, model)
+    converse(session, investigation, text, unasked, model)
 }
 
 fn open(files: &Files, model: &ModelArgs) -> Result<(Session, Investigation)> {
@@ -41,11 +41,12 @@ fn converse(
     mut session: Session,
     investigation: Investigation,
     text: Option<&str>,
+    unasked: bool,
     model: &ModelArgs,
 ) -> Result<State> {
     text.map(check_text).transpose()?;
     let mut engine = session.connect(investigation, model, false)?;
-    let turn = say(&mut session, &mut engine, text);
+    let turn = say(&mut session, &mut engine, text, unasked);
     let recorded = session.finish();
     let turn = turn?;
     recorded?;
@@ -53,7 +54,7 @@ fn converse(
 }
 
 /// An answer that waits is read first. Giving the same words again is a retry, not a second answer.
-fn say(session: &mut Session, engine: &mut Engine, text: Option<&str>) -> Result<Option<TurnView>> {
+fn say(session: &mut Session, engine: &mut Engine, text: Option<&str>, unasked: bool) -> Result<Option<TurnView>> {
     let waiting = engine.investigation().unread().map(|unread| unread.text.trim());
     let new = text.filter(|text| Some(text.trim()) != waiting);
     if new.is_none() || waiting.is_some() {
@@ -70,7 +71,8 @@ fn say(session: &mut Session, engine: &mut Engine, text: Option<&str>) -> Result
             .and(not_taken));
         }
     }
-    send(session, engine, Input::Say(new.unwrap_or_default().to_owned()))
+    let text = new.unwrap_or_default().to_owned();
+    send(session, engine, if unasked { Input::Volunteer(text) } else { Input::Say(text) })
 }
 
 fn send(session: &mut Session, engine: &mut Engine, input: Input) -> Result<Option<TurnView>> {

@@ -2,36 +2,27 @@
 
 use rust_decimal::Decimal;
 
-use super::{Planned, consequences::consequences, require};
+use super::{
+    Planned,
+    consequences::{consequences, withdraw},
+    require,
+};
 use crate::{
     NodeId,
     derive::{
         Assessment,
-        decision::{Decision, duration, is_usable_rate},
+        decision::{Decision, duration, goals, is_usable_rate},
+        grounds,
     },
-    graph::{Change, Edge, Ending, Graph, Inquiry, Kind, Node, Outcome, Rate, Relationship, Role, Status, Topic},
+    graph::{
+        Asks, Cell, Change, Edge, Ending, Graph, Inquiry, Kind, LineKind, Node, Origin, Outcome, Parked, Polarity,
+        Rate, Relationship, Role, Row, Status, Topic,
+    },
     log::Investigation,
     quantity::Amount,
     refusal::Refusal,
     source::words::quoted,
 };
-
-pub(super) fn assign(graph: &Graph, figure: &Node, role: Role, option: Option<&NodeId>) -> Result<Planned, Refusal> {
-    require(figure.amount.is_some(), "Only a figure can be counted.")?;
-    require(
-        option.is_none_or(|id| graph.of_kind(Kind::Option).any(|it| it.id == *id)),
-        "A figure can belong only to an option.",
-    )?;
-    // A limit holds for every option.
-    let option = option.filter(|_| role != Role::Limit);
-    let link = |option| Edge::new(&figure.id, Relationship::AppliesTo, option);
-    let mut changes: Vec<_> =
-        graph.targets(&figure.id, Relationship::AppliesTo).map(|old| Change::RemoveEdge(link(&old.id))).collect();
-    let situation = || graph.situation().map(|situation| Edge::new(&figure.id, Relationship::Supports, &situation.id));
-    changes.extend(option.map(link).or_else(situation).map(Change::AddEdge));
-    changes.push(Change::update(figure, |node| (node.role, node.flagged) = (Some(role), false)));
-    Ok(Planned::new(format!("Marked as {}", role.name()), Some(&figure.id), changes))
-}
 
 pub(super) fn set_amount(graph: &Graph, figure: &Node, amount: &Amount) -> Result<Planned, Refusal> {
     let was = figure.amount.as_ref().ok_or(Refusal::NotPossible("Only a figure has an amount."))?;
@@ -64,7 +55,8 @@ pub(super) fn costs_nothing(investigation: &Investigation, option: &Node) -> Res
     let figure = Node::new(investigation.node_ids.fresh('n')(), Kind::Metric, Status::Known, label);
     let link = Change::AddEdge(Edge::new(&figure.id, Relationship::AppliesTo, &option.id));
     let figure = Change::add(Node { amount: Some(amount), role: Some(Role::Cost), ..figure });
-    Ok(Planned::new("No extra cost", Some(&option.id), [figure, link]))
+    let empty = Row::ALL.map(|row| Change::MarkEmpty(Cell::new(&option.id, row)));
+    Ok(Planned::new("No extra cost", Some(&option.id), [figure, link].into_iter().chain(empty)))
 }
 
 pub(super) fn set_rate(rate: &Rate) -> Result<Planned, Refusal> {
@@ -72,10 +64,53 @@ pub(super) fn set_rate(rate: &Rate) -> Result<Planned, Refusal> {
     Ok(Planned::new("Set a rate", None, [Change::SetRate(rate.clone())]))
 }
 
-pub(super) fn set_horizon(months: Option<u32>) -> Planned {
+pub(super) fn set_horizon(graph: &Graph, months: Option<u32>) -> Planned {
     let summary =
         months.map_or("Cleared the horizon".into(), |months| format!("Set the horizon to {}", duration(months.into())));
-    Planned::new(summary, None, [Change::SetHorizon(months), Change::UnmarkAsked(Topic::Horizon)])
+    let told: Vec<_> = graph.of_kind(Kind::Metric).filter(|it| it.line_kind() == Some(LineKind::Horizon)).collect();
+    let set = [Change::SetHorizon(months), Change::UnmarkAsked(Topic::Horizon)];
+    Planned::new(summary, None, withdraw(graph, &told, Status::Superseded).into_iter().chain(set))
+}
+
+/// Records the person's answer to the trade as a settled question, with the price that it was given at.
+pub(super) fn trade(investigation: &Investigation, option: Option<&NodeId>, is_best: bool) -> Result<Planned, Refusal> {
+    let graph = investigation.graph();
+    let decision = Decision::of(graph).filter(|_| graph.of_kind(Kind::Goal).next().is_some());
+    let decision = decision.ok_or(Refusal::NotPossible("Say first what matters to you, apart from the money."))?;
+    let chosen = option.map(|id| decision.standing().find(|it| it.id == *id).ok_or(Refusal::Gone)).transpose()?;
+    let premium = if is_best { chosen.and_then(|it| decision.premium(it)) } else { decision.least_premium() };
+    let label = match (
+        chosen.filter(|_| is_best).map(|it| quoted(graph.label(&it.id))),
+        premium.filter(|it| !it.high.is_zero()),
+    ) {
+        (Some(name), Some(premium)) => format!("Is {name} worth {}, given {}?", decision.extra(premium), goals(graph)),
+        (Some(name), None) => format!("Is {name} best, given {}?", goals(graph)),
+        (None, _) => format!("Is a dearer option worth it, given {}?", goals(graph)),
+    };
+    let polarity = chosen.map(|_| if is_best { Polarity::Yes } else { Polarity::No });
+    let status = if chosen.is_some() { Status::Resolved } else { Status::Parked };
+    let (unit, id) = (decision.unit.clone(), investigation.node_ids.fresh('n')());
+    let answer = Node {
+        origin: Origin::Engine,
+        asks: Some(Asks::Trade),
+        value: polarity.map(|it| crate::source::words::capitalised(it.name())),
+        polarity,
+        parked: chosen.is_none().then_some(Parked::Unknowable),
+        amount: premium.map(|it| Amount {
+            low: it.low,
+            high: it.high,
+            unit,
+            per: None,
+            approximate: false,
+            ambiguous: false,
+        }),
+        ..Node::new(NodeId::clone(&id), Kind::Unknown, status, label)
+    };
+    let earlier = graph.asking(Asks::Trade).map(|it| Change::update(it, |node| node.status = Status::Superseded));
+    let links = [Edge::new(&decision.node, Relationship::DependsOn, &id)].into_iter();
+    let links = links.chain(option.map(|option| Edge::new(&id, Relationship::AppliesTo, option))).map(Change::AddEdge);
+    let summary = polarity.map_or("Only you can weigh it".into(), |it| format!("Answered {}", it.name()));
+    Ok(Planned::new(summary, Some(&id), earlier.into_iter().chain([Change::add(answer)]).chain(links)))
 }
 
 pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> {
@@ -90,7 +125,7 @@ pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> 
     // Concluding is itself a second look.
     let looked_at = named().filter(|node| node.flagged).map(|node| Change::update(node, |node| node.flagged = false));
     let mut changes: Vec<_> = looked_at.chain([Change::Focus(None)]).collect();
-    let (leaning, reasoning) = match outcome.inquiry() {
+    let (leaning, reasoning, derived) = match outcome.inquiry() {
         Inquiry::Choice => {
             let (decision, node) = assessment
                 .decision
@@ -102,12 +137,12 @@ pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> 
                 (node.status, node.flagged) =
                     (if node.value.is_some() { Status::Resolved } else { Status::Parked }, false);
             }));
-            (decision.leaning.clone(), decision.reasoning(graph))
+            (decision.leaning.clone(), decision.reasoning(graph), decision.grounds(graph))
         }
         Inquiry::Cause => {
             let names_one = !outcome.nodes().is_empty() || *outcome == Outcome::NotEstablished;
             require(names_one && are_all(Kind::Explanation), "That is not one of the explanations.")?;
-            (None, assessment.rivals.reasoning(graph))
+            (None, assessment.rivals.reasoning(graph), assessment.rivals.grounds(graph))
         }
     };
     changes.push(Change::End(Ending {
@@ -115,7 +150,8 @@ pub(super) fn end(graph: &Graph, outcome: &Outcome) -> Result<Planned, Refusal> 
         leaning,
         reasoning,
         rested_on: graph.evidence().map(|node| node.id.clone()).collect(),
-        still_unknown: graph.unsettled().map(|node| node.id.clone()).collect(),
+        still_unknown: graph.unsettled().filter(|it| it.asks.is_none()).map(|node| node.id.clone()).collect(),
+        grounds: grounds::of(graph, &derived),
     }));
     Ok(Planned::new(outcome.name(), outcome.nodes().first(), changes))
 }

@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 
 use crate::{
     NodeId,
-    graph::{Change, Confirmation, Edge, Finding, Graph, Inquiry, Kind, Node, Reading, Relationship, Status, Topic},
+    graph::{
+        Change, Confirmation, Edge, Finding, Graph, Inquiry, Kind, LineKind, Node, Reading, Relationship, Status, Topic,
+    },
     source::words::spelling,
 };
 
@@ -17,6 +19,8 @@ pub(super) fn withdraw(graph: &Graph, nodes: &[&Node], status: Status) -> Vec<Ch
     let figures = nodes.iter().flat_map(|node| graph.pointing_to(&node.id, Relationship::AppliesTo));
     let zeros = figures.filter(|it| it.sources.is_empty() && it.amount.as_ref().is_some_and(|sum| sum.high.is_zero()));
     let ended = nodes.iter().copied().chain(zeros);
+    let is_horizon = |node: &&Node| node.is_live() && node.line_kind() == Some(LineKind::Horizon);
+    changes.extend(nodes.iter().any(is_horizon).then_some(Change::SetHorizon(None)));
     changes.extend(ended.map(|node| Change::update(node, |node| (node.status, node.flagged) = (status, false))));
     changes
 }
@@ -30,8 +34,10 @@ pub(super) fn consequences(graph: &Graph, changed: &[&Node]) -> Vec<Change> {
     let decision = graph.decision().filter(|_| decided_on_it).map(|decision| &decision.id);
     let dependants = changed.iter().flat_map(|node| resting_on(graph, node)).chain(same_words).chain(decision);
     let dependants = dependants.filter(|id| !ids.contains(id)).filter_map(|id| graph.node(id));
-    let dependants: IndexMap<_, _> =
-        dependants.filter(|it| it.is_live() && it.kind != Kind::State).map(|it| (&it.id, it)).collect();
+    let dependants: IndexMap<_, _> = dependants
+        .filter(|it| it.is_live() && it.kind != Kind::State && it.asks.is_none())
+        .map(|it| (&it.id, it))
+        .collect();
     let is_about_it = |waiting: &&Confirmation| {
         let settles = matches!(waiting.reading, Reading::Settles(_));
         waiting.nodes().any(|id| ids.contains(id))
@@ -47,7 +53,7 @@ pub(super) fn flag(node: &Node) -> Change {
 }
 
 /// The findings that stand for any of `nodes`.
-pub(super) fn findings_of<'a>(graph: &'a Graph, nodes: &[&Node]) -> Vec<&'a Finding> {
+pub(crate) fn findings_of<'a>(graph: &'a Graph, nodes: &[&Node]) -> Vec<&'a Finding> {
     let ids: HashSet<_> = nodes.iter().map(|node| &node.id).collect();
     // A fixture's findings name no nodes, so there the same words stand for the link.
     let texts = nodes.iter().flat_map(|node| node.value.iter().chain([&node.label]));
@@ -60,13 +66,14 @@ pub(super) fn findings_of<'a>(graph: &'a Graph, nodes: &[&Node]) -> Vec<&'a Find
 }
 
 /// Replaces a finding with an edited copy.
-pub(super) fn refile(finding: &Finding, edit: impl FnOnce(&mut Finding)) -> [Change; 2] {
+pub(crate) fn refile(finding: &Finding, edit: impl FnOnce(&mut Finding)) -> [Change; 2] {
     let mut edited = finding.clone();
     edit(&mut edited);
     [Change::RemoveFinding(finding.id.clone()), Change::AddFinding(Arc::new(edited))]
 }
 
-/// The nodes that a link makes rest on `node`. Nothing rests on a question until it has an answer.
+/// The nodes that a link makes rest on `node`. Nothing rests on a question until it has an answer, and an option does
+/// not rest on its figures, since its totals are worked out afresh.
 pub(super) fn resting_on<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a NodeId> {
     graph.links(&node.id).filter(|_| !node.is_unsettled()).filter_map(move |edge| match edge.relationship {
         Relationship::ExpectsYes | Relationship::ExpectsNo | Relationship::DependsOn if edge.to == node.id => {
@@ -74,7 +81,6 @@ pub(super) fn resting_on<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<
         }
         Relationship::AppliesTo if edge.to == node.id => Some(&edge.from),
         Relationship::Supports
-        | Relationship::AppliesTo
         | Relationship::Favours
         | Relationship::CountsAgainst
         | Relationship::RulesOut

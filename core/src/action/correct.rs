@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     NodeId,
-    graph::{Change, Edge, Finding, Graph, Inquiry, Kind, Node, Origin, Relationship, Status},
+    derive::cause::trial,
+    graph::{Change, Edge, Finding, Graph, Inquiry, Kind, Node, Origin, Relationship, Status, Topic},
     log::Investigation,
     refusal::Refusal,
     source::Source,
@@ -84,6 +85,9 @@ pub(super) fn reopen(graph: &Graph, node: &Node) -> Result<Planned, Refusal> {
         Kind::Unknown if graph.is_decision(node) => return super::conclude::resume(graph, Inquiry::Choice),
         Kind::Unknown if node.is_unsettled() => unsettle(graph, node),
         Kind::Unknown => [consequences(graph, &[node]), unsettle(graph, node)].concat(),
+        Kind::Explanation if node.status != Status::RuledOut && trial::of(graph, node).is_some() => {
+            return super::search::take_up(graph, node);
+        }
         Kind::Option | Kind::Explanation => {
             require(
                 node.status == Status::RuledOut,
@@ -100,4 +104,20 @@ pub(super) fn reopen(graph: &Graph, node: &Node) -> Result<Planned, Refusal> {
 pub(super) fn drop(node: &Node) -> Result<Planned, Refusal> {
     require(matches!(node.kind, Kind::Option | Kind::Explanation), "Only an option or an explanation can be dropped.")?;
     Ok(Planned::new("Dropped", Some(&node.id), [Change::update(node, |node| node.status = Status::RuledOut)]))
+}
+
+pub(super) fn drop_all(graph: &Graph, nodes: &[&Node]) -> Result<Planned, Refusal> {
+    if nodes.iter().all(|node| node.kind == Kind::Explanation) {
+        let dropped = nodes.iter().map(|node| Change::update(node, |node| node.status = Status::RuledOut));
+        return Ok(Planned::new("None of those", None, dropped));
+    }
+    require(
+        nodes.iter().all(|node| node.kind == Kind::Option),
+        "Only options, or explanations, can be dropped together.",
+    )?;
+    require(graph.ending(Inquiry::Choice).is_none(), "Your decision names those. Reopen it first.")?;
+    let is_last = graph.of_kind(Kind::Option).all(|option| nodes.iter().any(|node| node.id == option.id));
+    let cleared = nodes.iter().copied().chain(graph.decision().filter(|_| is_last));
+    let cleared = cleared.map(|node| Change::update(node, |node| node.status = Status::Withdrawn));
+    Ok(Planned::new("Cleared the options", None, cleared.chain([Change::UnmarkAsked(Topic::Options)])))
 }

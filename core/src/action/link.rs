@@ -6,7 +6,7 @@ use super::{
     require,
 };
 use crate::{
-    derive::explanations::Fit,
+    derive::cause::Fit,
     graph::{Change, Edge, Graph, Inquiry, Kind, Node, Relationship},
     refusal::Refusal,
 };

@@ -7,19 +7,28 @@ mod conflict;
 mod consequences;
 mod correct;
 mod link;
+mod options;
+mod place;
 mod retract;
 mod reword;
+mod search;
 mod steer;
+mod typed;
+mod worded;
 
+pub(crate) use consequences::{findings_of, refile};
 pub use correct::can_merge;
 pub use link::sensible_links;
+pub(crate) use options::named as name_options;
+pub(crate) use search::{opening, set_aim, set_problem};
 use serde::{Deserialize, Serialize};
+pub(crate) use typed::{file as file_unread, needs_reading};
 
 use crate::{
     ContributionId, NodeId,
-    derive::explanations::Fit,
+    derive::{cause::Fit, decision::placing::Placing},
     filing::Meaning,
-    graph::{Change, Edge, Graph, Inquiry, Node, Outcome, Parked, Rate, Role, Topic},
+    graph::{Aim, Cell, Change, Edge, Graph, Inquiry, Node, Outcome, Parked, Polarity, Rate, Role, Topic},
     log::{Batch, Cause, Investigation, Timestamp},
     quantity::Amount,
     refusal::Refusal,
@@ -35,6 +44,15 @@ pub enum Action {
     },
     /// Moves on from a question that is not about an unknown.
     Dismiss(Topic),
+    /// Brings back such a question.
+    Revisit(Topic),
+    /// Says yes or no to a question or, if words have settled it, which of the two they were.
+    Answer {
+        unknown: NodeId,
+        polarity: Polarity,
+    },
+    /// Says whether the person seeks a cause or has a choice to make.
+    SetAim(Aim),
     /// Makes this unknown the next question, reopening it if need be.
     Ask(NodeId),
     /// Answers the first reading that waits about this node.
@@ -74,6 +92,8 @@ pub enum Action {
     Reopen(NodeId),
     /// Takes an option or explanation out of the running. It stays in view.
     Drop(NodeId),
+    /// "None of these": rules out explanations, or clears options that were taken down wrongly.
+    DropAll(Vec<NodeId>),
     /// Takes a node back altogether.
     Retract(NodeId),
     /// Takes back all that came from one contribution.
@@ -87,7 +107,46 @@ pub enum Action {
         fit: Fit,
     },
 
-    /// Says what a figure is, and whose.
+    /// Says which sentence of the opening is the problem, counted from 0.
+    SetProblem(usize),
+    /// Makes this explanation's trial the next question.
+    Try(NodeId),
+    /// Says whether a trial worked.
+    Report {
+        explanation: NodeId,
+        result: Polarity,
+    },
+    /// Leaves a trial for later, or for good.
+    PutOff {
+        explanation: NodeId,
+        why: Parked,
+    },
+    /// The person's word that this is the cause.
+    ConfirmCause(NodeId),
+
+    /// Accepts the alternatives that the opening lists, with their prices.
+    TakeOptions,
+    /// Adds the option of leaving things as they are.
+    AddIdleOption,
+    /// Says what some figures are, and whose.
+    Place(Vec<Placing>),
+    /// Types into a cell of the worksheet, in place of what it held.
+    Fill {
+        cell: Cell,
+        text: String,
+    },
+    /// Says that these cells hold nothing.
+    MarkEmpty(Vec<Cell>),
+    /// Says that an option is best on what matters most, and worth its price; that money decides for it; or, with no
+    /// option, that the person cannot say.
+    #[serde(rename_all = "camelCase")]
+    Trade {
+        option: Option<NodeId>,
+        is_best: bool,
+    },
+    /// Puts the person's reason on the record of their decision.
+    GiveReason(String),
+    /// The plainest kinds of [`Action::Place`].
     Assign {
         figure: NodeId,
         role: Role,
@@ -132,7 +191,7 @@ pub fn perform(investigation: &mut Investigation, action: &Action, at: Timestamp
     if investigation.unread().is_some() {
         return Err(Refusal::Unread);
     }
-    if let Some(worded) = reword::perform(investigation, action, at) {
+    if let Some(worded) = worded::perform(investigation, action, at) {
         *investigation = worded?;
         return Ok(());
     }
@@ -159,9 +218,19 @@ pub(crate) fn plan(investigation: &Investigation, action: &Action) -> Result<Pla
     let live = |id| live(graph, id);
     match action {
         Action::Park { unknown, why } => steer::park(graph, live(unknown)?, *why),
-        Action::Dismiss(topic) => {
-            Ok(Planned::new("Skipped a question", None, [Change::MarkAsked(topic.clone()), Change::Focus(None)]))
-        }
+        Action::Dismiss(topic) => Ok(steer::dismiss(topic)),
+        Action::Revisit(topic) => Ok(steer::revisit(topic)),
+        Action::SetAim(aim) => search::set_aim(investigation, *aim),
+        Action::SetProblem(sentence) => search::set_problem(investigation, *sentence, true),
+        Action::Try(explanation) => search::take_up(graph, live(explanation)?),
+        Action::PutOff { explanation, why } => search::put_off(investigation, live(explanation)?, *why),
+        Action::ConfirmCause(explanation) => search::confirm(graph, live(explanation)?),
+        Action::DropAll(ids) => correct::drop_all(graph, &ids.iter().map(live).collect::<Result<Vec<_>, _>>()?),
+        Action::TakeOptions => options::take(investigation),
+        Action::AddIdleOption => options::add_idle(investigation),
+        Action::Place(placings) => place::all(graph, placings),
+        Action::MarkEmpty(cells) => place::mark_empty(graph, cells),
+        Action::Trade { option, is_best } => conclude::trade(investigation, option.as_ref(), *is_best),
         Action::Ask(unknown) => steer::ask(graph, live(unknown)?),
         Action::Confirm { node, yes } => steer::confirm(investigation, live(node)?, *yes),
         Action::SettleConflict { earlier, later, verdict } => {
@@ -178,16 +247,20 @@ pub(crate) fn plan(investigation: &Investigation, action: &Action) -> Result<Pla
         Action::SetFit { evidence, explanation, fit } => {
             link::set_fit(graph, live(evidence)?, live(explanation)?, *fit)
         }
-        Action::Assign { figure, role, option } => conclude::assign(graph, live(figure)?, *role, option.as_ref()),
+        Action::Assign { figure, role, option } => place::assign(graph, live(figure)?, *role, option.as_ref()),
         Action::SetAmount { figure, amount } => conclude::set_amount(graph, live(figure)?, amount),
         Action::CostsNothing(option) => conclude::costs_nothing(investigation, live(option)?),
-        Action::SetHorizon(months) => Ok(conclude::set_horizon(*months)),
+        Action::SetHorizon(months) => Ok(conclude::set_horizon(graph, *months)),
         Action::SetRate(rate) => conclude::set_rate(rate),
         Action::End(outcome) => conclude::end(graph, outcome),
         Action::Resume(inquiry) => conclude::resume(graph, *inquiry),
-        Action::Add { .. } | Action::Edit { .. } | Action::Split { .. } => {
-            Err(Refusal::NotPossible("That needs words of its own."))
-        }
+        Action::Add { .. }
+        | Action::Edit { .. }
+        | Action::Split { .. }
+        | Action::Answer { .. }
+        | Action::Report { .. }
+        | Action::Fill { .. }
+        | Action::GiveReason(_) => Err(Refusal::NotPossible("That needs words of its own.")),
     }
 }
 

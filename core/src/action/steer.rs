@@ -13,12 +13,40 @@ use crate::{
 pub(super) fn park(graph: &Graph, unknown: &Node, why: Parked) -> Result<Planned, Refusal> {
     require(graph.is_unsettled(unknown), "Only an open question can be put aside.")?;
     let summary = match why {
+        Parked::Unknowable if unknown.asks_for_clues() => "Nothing to say on",
         Parked::Skipped => "Skipped",
         Parked::Unknowable => "Can’t be known",
         Parked::FindingOut => "To find out",
     };
     let parked = Change::update(unknown, |node| (node.status, node.parked) = (Status::Parked, Some(why)));
     Ok(Planned::new(summary, Some(&unknown.id), [parked]))
+}
+
+pub(super) fn dismiss(topic: &Topic) -> Planned {
+    let summary = match topic {
+        Topic::OptionsRead => "Confirmed the options",
+        Topic::Priority => "Only the money matters",
+        Topic::Limits => "No hard limit",
+        Topic::Limit(_) => "It rules no option out",
+        Topic::Missing => "Nothing is missing from the sums",
+        Topic::Row(_) => "Added a row to the worksheet",
+        _ => "Skipped a question",
+    };
+    Planned::new(summary, None, with_its_sequel(topic).map(Change::MarkAsked).chain([Change::Focus(None)]))
+}
+
+pub(super) fn revisit(topic: &Topic) -> Planned {
+    Planned::new(
+        "Went back to a question",
+        None,
+        with_its_sequel(topic).map(Change::UnmarkAsked).chain([Change::Focus(None)]),
+    )
+}
+
+/// A cell's question is skipped, or brought back, along with the one that checks that it is blank.
+fn with_its_sequel(topic: &Topic) -> impl Iterator<Item = Topic> {
+    let sequel = if let Topic::Cell(cell) = topic { Some(Topic::Blank(cell.clone())) } else { None };
+    [topic.clone()].into_iter().chain(sequel)
 }
 
 pub(super) fn ask(graph: &Graph, unknown: &Node) -> Result<Planned, Refusal> {

@@ -1,13 +1,14 @@
 //! What follows from the graph. None of it is stored, so a correction changes all of it at once.
 
+pub mod cause;
 pub mod decision;
-pub mod explanations;
+pub(crate) mod grounds;
 mod priority;
 pub mod question;
 mod sufficiency;
 
+use cause::{Rivals, Standing};
 use decision::{Decision, WhatIf};
-use explanations::Rivals;
 use question::Question;
 
 use crate::graph::{Graph, Node, Status};
@@ -31,7 +32,11 @@ impl Assessment {
     /// The status to show. Being ruled out is derived, so that correcting the reason brings the node back.
     pub fn status(&self, node: &Node) -> Status {
         let option = self.decision.as_ref().and_then(|decision| decision.option(&node.id));
-        let is_out = option.is_some_and(|option| option.is_out) || self.rivals.is_ruled_out(&node.id);
-        if is_out { Status::RuledOut } else { node.status }
+        match self.rivals.rival(&node.id).map(|rival| rival.standing) {
+            Some(Standing::RuledOut) => Status::RuledOut,
+            Some(Standing::Confirmed) => Status::Supported,
+            _ if option.is_some_and(|option| option.is_out) => Status::RuledOut,
+            _ => node.status,
+        }
     }
 }

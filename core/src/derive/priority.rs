@@ -1,8 +1,8 @@
 //! Which open unknown has the most to tell, and why.
 
 use super::{
+    cause::Rivals,
     decision::{Decision, Materiality},
-    explanations::Rivals,
 };
 use crate::{
     graph::{Graph, Node, Origin, Relationship, Topic},
@@ -14,6 +14,8 @@ use crate::{
 const PER_BIT: f64 = 10.0;
 const COULD_FLIP: f64 = 3.0;
 const RAISED_BY_PERSON: f64 = 4.0;
+/// The open questions come before any other, since their answers decide what else is worth asking.
+const ASKS_FOR_CLUES: f64 = 20.0;
 const TESTS_THEIR_GUESS: f64 = 0.5;
 const PER_DEPENDANT: f64 = 0.25;
 const MUST_FIND_OUT: f64 = -0.2;
@@ -30,12 +32,14 @@ impl<'a> Priorities<'a> {
         let graph = self.graph;
         let askable =
             graph.unsettled().filter(|node| node.is_open() && !graph.was_asked(&Topic::Unknown(node.id.clone())));
+        // A trial waits until the questions are asked, and the trade until the sums are in.
+        let askable = askable.filter(|node| node.asks.is_none() || node.asks_for_clues());
         let scored = askable.filter(|node| self.could_matter(node)).map(|node| (self.worth(node), node));
         scored.reduce(|best, next| if next.0 > best.0 + 1e-9 { next } else { best }).map(|(_, node)| node)
     }
 
     fn could_matter(&self, unknown: &Node) -> bool {
-        !self.rivals.is_spent(self.graph, &unknown.id) && self.materiality(unknown) != Materiality::None
+        !self.rivals.is_spent(self.graph, unknown) && self.materiality(unknown) != Materiality::None
     }
 
     fn materiality(&self, unknown: &Node) -> Materiality {
@@ -49,6 +53,7 @@ impl<'a> Priorities<'a> {
         let terms = [
             (matches!(self.materiality(unknown), Materiality::Over(_)), COULD_FLIP),
             (is_theirs(unknown) && !unknown.sources.is_empty(), RAISED_BY_PERSON),
+            (unknown.asks_for_clues(), ASKS_FOR_CLUES),
             (tests_their_guess, TESTS_THEIR_GUESS),
             (unknown.check.is_some(), MUST_FIND_OUT),
         ];
@@ -61,14 +66,14 @@ impl<'a> Priorities<'a> {
         let graph = self.graph;
         self.rivals
             .tested_by(graph, &unknown.id)
-            .filter(|(rival, _)| !rival.is_out)
+            .filter(|(rival, _)| !rival.is_out())
             .filter_map(|(it, _)| graph.node(&it.id))
     }
 
     pub fn reason(&self, unknown: &'a Node) -> String {
         let tested = listed(self.tested(unknown).map(|explanation| quoted(&explanation.label)), "and");
         let why = match unknown.description.trim() {
-            _ if !tested.is_empty() => format!("The answer could support or rule out {tested}."),
+            _ if !tested.is_empty() => format!("The answer could speak for or against {tested}."),
             "" if self.graph.is_decision(unknown) => "Costs, gains and worries on either side all help.".into(),
             "" if self.decision.is_some() => "The choice depends on it.".into(),
             "" => "It is still open, and the rest of the picture depends on it.".into(),

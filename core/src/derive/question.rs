@@ -1,22 +1,22 @@
-//! The next question: a conflict, then a reading to confirm, then the unknown with the most to tell, then whether
-//! enough is known. Each is asked once, unless the person brings it back.
+//! The next question: a conflict, then a reading to confirm, then the method's next step or the unknown with the most
+//! to tell, then whether enough is known. Each is asked once, unless the person brings it back.
 
 use serde::Serialize;
 
 use super::{
-    decision::{Decision, DecisionState, Obstacle, Uncountable, duration},
-    explanations::Rivals,
+    cause::{self, Rivals, trial},
+    decision::{self, Decision, DecisionState},
     priority::Priorities,
     sufficiency,
 };
 use crate::{
     NodeId,
     action::{Action, ConflictVerdict},
-    graph::{Confirmation, Graph, Inquiry, Node, Parked, Reading, Relationship, Topic},
-    quantity::{Amount, format_value},
+    graph::{Aim, Confirmation, Graph, Inquiry, Node, Outcome, Parked, Polarity, Reading, Topic},
+    quantity::{Amount, Period},
     source::{
-        Asked,
-        words::{quoted, shorten},
+        Asked, alternatives,
+        words::{asks_yes_or_no, is_nothing, listed, quoted, spelling, words},
     },
 };
 
@@ -41,6 +41,7 @@ pub struct Question {
 #[serde(rename_all = "lowercase")]
 pub enum QuestionKind {
     Unknown,
+    Trial,
     Sufficiency,
     Conflict,
     Confirm,
@@ -89,29 +90,87 @@ impl Question {
         self.kind != QuestionKind::Sufficiency
     }
 
+    /// The button that typed words spell out: its whole label, or the "yes", "no" or "nothing" that begins it.
+    pub(crate) fn spelt_by(&self, typed: &str) -> Option<&Choice> {
+        let typed = spelling(typed);
+        let opens_it = |choice: &&Choice| {
+            let first = words(&choice.label).next().unwrap_or_default();
+            (first == typed && first == "yes") || (is_nothing(&first) && is_nothing(&typed))
+        };
+        let exact = self.choices.iter().chain(&self.ways_out).find(|choice| spelling(&choice.label) == typed);
+        // "No" to "does that leave every option open?" does not say which is out.
+        let mut opened = self.choices.iter().filter(opens_it);
+        exact.or_else(|| opened.next().filter(|_| !matches!(self.topic, Topic::Limit(_))))
+    }
+
     pub fn asked(&self) -> Asked {
         Asked { topic: self.topic.clone(), text: self.text.clone() }
     }
 }
 
+pub(super) fn end_unestablished() -> Choice {
+    Choice::new("End here: not established", Action::End(Outcome::NotEstablished))
+}
+
 pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) -> Option<Question> {
     let priorities = Priorities { graph, decision, rivals };
     let is_new = |question: &Question| !graph.was_asked(&question.topic);
+    let is_searching = graph.seeks_cause() && graph.ending(Inquiry::Cause).is_none();
+    let choosing = decision.filter(|decision| decision.state != DecisionState::Decided);
     let is_over = match decision {
-        Some(decision) => decision.state == DecisionState::Decided,
+        Some(_) => choosing.is_none() && !(is_searching && graph.aim() == Some(Aim::Cause)),
         None => graph.ending(Inquiry::Cause).is_some(),
     };
-    let inquiry = || {
-        let obstacle = decision.and_then(|decision| about_obstacle(graph, decision)).filter(is_new);
-        obstacle
-            .or_else(|| priorities.best().map(|unknown| about_unknown(&priorities, unknown)))
-            .or_else(|| sufficiency::question(&priorities))
+    // A choice that hangs on a cause waits for it.
+    let choosing = choosing.filter(|_| !(is_searching && graph.aim() == Some(Aim::Cause)));
+    let has_sums = decision.is_some() || graph.aim().is_none();
+    let anytime: [&dyn Fn() -> Option<Question>; 5] = [
+        &|| graph.conflicts().map(|(earlier, later)| about_conflict(earlier, later)).find(is_new),
+        &|| graph.confirmations().filter_map(|waiting| about_reading(graph, waiting)).find(is_new),
+        &|| graph.nodes().filter_map(|node| about_direction(graph, node)).find(is_new),
+        &|| graph.nodes().filter(|_| has_sums).filter_map(about_ambiguity).find(is_new),
+        &|| cause::questions::after_trial(graph, rivals).filter(|_| is_searching),
+    ];
+    let inquiry: [&dyn Fn() -> Option<Question>; 8] = [
+        &|| about_aim(graph),
+        &|| decision::questions::options(graph).filter(is_new),
+        &|| decision::questions::next(graph, choosing?),
+        &|| priorities.best().map(|unknown| about_unknown(&priorities, unknown)),
+        &|| decision::questions::trade(graph, choosing?),
+        &|| cause::questions::problem(graph).filter(|it| is_searching && is_new(it)),
+        &|| cause::questions::next_trial(graph, rivals),
+        &|| sufficiency::question(&priorities),
+    ];
+    let on_offer = || anytime.iter().chain(inquiry.iter().filter(|_| !is_over)).filter_map(|source| source());
+    let held = match graph.held() {
+        Some(Topic::Unknown(_)) => graph.focus().map(|unknown| about_unknown(&priorities, unknown)),
+        Some(Topic::Trial(id)) => {
+            let suspect = graph.node(id).filter(|_| is_searching && rivals.rival(id).is_some_and(|it| it.is_to_try));
+            suspect.map(|suspect| cause::questions::about_trial(graph, rivals, suspect))
+        }
+        Some(topic) => on_offer().find(|question| question.topic == *topic),
+        None => None,
     };
-    let held = graph.focus().map(|unknown| about_unknown(&priorities, unknown));
-    held.or_else(|| graph.conflicts().map(|(earlier, later)| about_conflict(earlier, later)).find(is_new))
-        .or_else(|| graph.confirmations().filter_map(|waiting| about_reading(graph, waiting)).find(is_new))
-        .or_else(|| graph.nodes().filter_map(about_ambiguity).find(is_new))
-        .or_else(|| if is_over { None } else { inquiry() })
+    held.or_else(|| on_offer().next())
+}
+
+/// One click says what no form of words can. Where the opening lists alternatives, it can accept those too.
+fn about_aim(graph: &Graph) -> Option<Question> {
+    let situation = graph.situation().filter(|_| graph.aim() == Some(Aim::Untold) && graph.decision().is_none())?;
+    let named = alternatives::in_opening(graph.statement());
+    let offered = named.iter().map(|option| match &option.sum {
+        Some(sum) => format!("{} (costs {})", quoted(&option.label), sum.amount),
+        None => quoted(&option.label),
+    });
+    let between = (!named.is_empty())
+        .then(|| Choice::new(format!("Choose between {}", listed(offered, "and")), Action::TakeOptions));
+    let other = if named.is_empty() { "Make a choice" } else { "Make a different choice" };
+    let aims = [("Find the cause", Aim::Cause), (other, Aim::Choice)]
+        .map(|(label, aim)| Choice::new(label, Action::SetAim(aim)));
+    let text = "Are you trying to find the cause of something, or to make a choice?".into();
+    let question =
+        Question::new(QuestionKind::Confirm, &situation.id, Topic::Aim, text, "The two need different questions.");
+    Some(Question { ways_out: Vec::new(), ..question }.offering(between.into_iter().chain(aims)))
 }
 
 /// The one-click questions that wait about a node, even those that the person has skipped.
@@ -123,20 +182,35 @@ pub fn waiting_on(graph: &Graph, node: &Node) -> Vec<Question> {
 }
 
 fn about_unknown<'a>(priorities: &Priorities<'a>, unknown: &'a Node) -> Question {
-    let id = &unknown.id;
+    let (graph, id) = (priorities.graph, &unknown.id);
+    if let Some(suspect) = trial::suspect(graph, unknown) {
+        return cause::questions::about_trial(graph, priorities.rivals, suspect);
+    }
     let text = match unknown.question.as_ref().unwrap_or(&unknown.label).trim() {
         question if question.contains(['?', '？', '؟']) => question.to_owned(),
         subject => format!("What do you know about {}?", quoted(subject)),
     };
     let question =
         Question::new(QuestionKind::Unknown, id, Topic::Unknown(id.clone()), text, priorities.reason(unknown));
-    if priorities.graph.is_decision(unknown) {
+    if graph.is_decision(unknown) {
         return question;
     }
     let ways_out =
         [("Skip", Parked::Skipped), ("I’ll find out", Parked::FindingOut), ("Can’t be known", Parked::Unknowable)];
     let ways_out = ways_out.map(|(label, why)| Choice::new(label, Action::Park { unknown: id.clone(), why }));
-    Question { check: unknown.check.clone(), ways_out: ways_out.into(), ..question }
+    let question = Question { check: unknown.check.clone(), ways_out: ways_out.into(), ..question };
+    if unknown.asks_for_clues() {
+        cause::questions::open_question(graph, unknown, question)
+    } else if asks_yes_or_no(&question.text) || priorities.rivals.tested_by(graph, id).next().is_some() {
+        question.offering(yes_and_no(unknown))
+    } else {
+        question
+    }
+}
+
+pub fn yes_and_no(unknown: &Node) -> [Choice; 2] {
+    let answers = [("Yes", Polarity::Yes), ("No", Polarity::No)];
+    answers.map(|(label, polarity)| Choice::new(label, Action::Answer { unknown: unknown.id.clone(), polarity }))
 }
 
 fn about_conflict(earlier: &Node, later: &Node) -> Question {
@@ -154,11 +228,30 @@ fn about_conflict(earlier: &Node, later: &Node) -> Question {
         .offering(choices)
 }
 
+/// Words that settled a question on which an explanation hangs, but were not read as a yes or a no.
+fn about_direction(graph: &Graph, unknown: &Node) -> Option<Question> {
+    let said = unknown
+        .value
+        .as_ref()
+        .filter(|_| unknown.polarity.is_none() && unknown.is_evidence() && graph.is_test(unknown))?;
+    let text =
+        format!("You said {}. Is that a yes or a no to {}?", quoted(said), quoted(&unknown.label)).replace("?”?", "?”");
+    let question = Question::new(QuestionKind::Confirm, &unknown.id, Topic::Confirm(unknown.id.clone()), text, UNSURE);
+    Some(question.offering(yes_and_no(unknown)))
+}
+
+const UNSURE: &str = "I am not sure that I read this right, and would rather ask than guess.";
+
 fn about_reading(graph: &Graph, waiting: &Confirmation) -> Option<Question> {
     let node = graph.node(&waiting.node_id)?;
     let said = quoted(&waiting.source.quote);
     let (text, yes, no) = match &waiting.reading {
-        Reading::Settles(_) => (
+        Reading::Settles(Some(polarity)) => (
+            format!("You said {said}. Is that a {} to {}?", polarity.name(), quoted(&node.label)).replace("?”?", "?”"),
+            "Yes, that settles it",
+            "No, it’s still open",
+        ),
+        Reading::Settles(None) => (
             format!("You said {said}. Does that settle {}?", quoted(&node.label)).replace("?”?", "?”"),
             "Yes, that settles it",
             "No, it’s still open",
@@ -172,17 +265,25 @@ fn about_reading(graph: &Graph, waiting: &Confirmation) -> Option<Question> {
             (format!("You said {said}. Does that rule out {}?", quoted(&node.label)), "Yes, rule it out", "No, keep it")
         }
     };
-    let reason = "I am not sure that I read this right, and would rather ask than guess.";
     let choices = [(yes, true), (no, false)]
         .map(|(label, yes)| Choice::new(label, Action::Confirm { node: node.id.clone(), yes }));
-    let question = Question::new(QuestionKind::Confirm, &node.id, Topic::Confirm(node.id.clone()), text, reason);
+    let question = Question::new(QuestionKind::Confirm, &node.id, Topic::Confirm(node.id.clone()), text, UNSURE);
     Some(Question { ways_out: Vec::new(), ..question }.offering(choices))
 }
 
 fn about_ambiguity(figure: &Node) -> Option<Question> {
     let amount = figure.amount.as_ref().filter(|amount| amount.ambiguous && figure.is_live())?;
     let reading = |value| Amount { low: value, high: value, ambiguous: false, ..amount.clone() };
-    let readings = if amount.low == amount.high { vec![] } else { vec![reading(amount.low), reading(amount.high)] };
+    let readings = if amount.low == amount.high {
+        let periods = [amount.per, Some(Period::Week), Some(Period::Month), Some(Period::Year)];
+        periods
+            .into_iter()
+            .take(if amount.per.is_some() { 1 } else { 4 })
+            .map(|per| Amount { per, ..reading(amount.low) })
+            .collect()
+    } else {
+        vec![reading(amount.low), reading(amount.high)]
+    };
     let text = match &readings[..] {
         [small, large] => format!("In {}, did you mean {small} or {large}?", quoted(&figure.label)),
         _ => format!(
@@ -193,51 +294,9 @@ fn about_ambiguity(figure: &Node) -> Option<Question> {
     let choices = readings
         .into_iter()
         .map(|amount| Choice::new(amount.to_string(), Action::SetAmount { figure: figure.id.clone(), amount }));
-    let reason = "It can be read in two ways, so it is left out of the sums until you say.";
+    let reason = "It can be read in more than one way, so it is left out of the sums until you say.";
     Some(
         Question::new(QuestionKind::Confirm, &figure.id, Topic::Figure(figure.id.clone()), text, reason)
             .offering(choices),
     )
-}
-
-fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
-    let topic = decision.obstacle_topic()?;
-    let ask =
-        |node, text, reason: String| Some(Question::new(QuestionKind::Unknown, node, topic.clone(), text, reason));
-    let figure = |id| Some((graph.node(id)?.amount.as_ref()?, graph.targets(id, Relationship::AppliesTo).next()?));
-    match decision.obstacle.as_ref()? {
-        Obstacle::Horizon => {
-            let text = "How long a horizon should this be judged over: how many years ahead matter to you?".into();
-            let reason = [Some(decision.verdict(graph)), decision.payback_sentence(graph)].into_iter().flatten();
-            let choices = [12, 24, 36, 60, 120]
-                .map(|months| Choice::new(duration(months.into()), Action::SetHorizon(Some(months))));
-            Some(ask(&decision.node, text, reason.collect::<Vec<_>>().join(" "))?.offering(choices))
-        }
-        Obstacle::Overlap(id) => {
-            let (amount, option) = figure(id)?;
-            let text = format!("Can you narrow down the {amount} for {}?", quoted(&option.label));
-            ask(
-                id,
-                text,
-                "One end of that range favours one option and the other end another, so this figure decides it.".into(),
-            )
-        }
-        Obstacle::Uncountable(Uncountable::NoUsage(id)) => {
-            let (amount, option) = figure(id)?;
-            let text = format!("What would {amount} come to for {}, in all or in a year?", quoted(&option.label));
-            ask(id, text, "It cannot be added to the other figures without knowing how much of it there is.".into())
-        }
-        Obstacle::Uncountable(Uncountable::NoRate { from, to }) => {
-            let text = format!(
-                "What rate should I use: how much is {} in {to}?",
-                shorten(&format_value(1.into(), Some(from)), 40)
-            );
-            ask(&decision.node, text, "The figures are in different units, and cannot be added without a rate.".into())
-        }
-        Obstacle::Uncountable(Uncountable::TooLarge(id)) => {
-            let text = format!("What is the right figure for {}?", quoted(graph.label(id)));
-            ask(id, text, "As it stands it is too large to count.".into())
-        }
-        Obstacle::Uncountable(Uncountable::Ambiguous(_) | Uncountable::Disputed(_)) => None,
-    }
 }

@@ -3,8 +3,12 @@
 use super::corrected::corrected;
 use crate::{
     NodeId,
-    derive::{Assessment, decision::DecisionState},
-    graph::{Ending, Graph, Inquiry, Kind, Node, Origin, Parked, Relationship, Status},
+    derive::{
+        Assessment,
+        cause::trial,
+        decision::{DecisionState, worksheet},
+    },
+    graph::{Ending, Graph, Inquiry, Kind, Node, Parked, Relationship, Status},
     log::Investigation,
     source::words::{listed, quoted},
     understanding::Understanding,
@@ -86,8 +90,7 @@ fn outcome(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
         if let Some(ending) = graph.ending(Inquiry::Choice) {
             blocks.extend(ended(graph, ending, decision.undercut));
         } else {
-            let leaning =
-                decision.leaning.as_ref().map(|id| format!(" The figures lean to {}.", quoted(graph.label(id))));
+            let leaning = decision.leaning.as_ref().map(|id| format!(" It leans to {}.", quoted(graph.label(id))));
             let state = match decision.state {
                 DecisionState::Open => "Not decided yet.",
                 DecisionState::Ready => "Not decided yet, and no open question would change the choice.",
@@ -139,8 +142,8 @@ fn account(understanding: &Understanding) -> Vec<Block> {
 
 fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
     let figures = graph.pointing_to(&option.id, Relationship::AppliesTo).filter_map(|figure| {
-        let (amount, role) = figure.amount.as_ref().zip(figure.role)?;
-        Some(format!("{amount}, {}: {}", role.name(), quoted(&figure.label)))
+        let meaning = worksheet::meaning(graph, figure, figure.line_kind()?, figure.base());
+        Some(format!("{}, {meaning}: {}", worksheet::figure_text(figure), quoted(&figure.label)))
     });
     let reasons = [
         ("For", Relationship::Favours),
@@ -150,30 +153,27 @@ fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
     let reasons = reasons.into_iter().flat_map(|(lead, relationship)| {
         graph.pointing_to(&option.id, relationship).map(move |reason| format!("{lead}: {}", reason.statement()))
     });
-    let tag = standing(graph, assessment, option, Inquiry::Choice);
+    let is_chosen = graph.ending(Inquiry::Choice).is_some_and(|ending| ending.outcome.nodes().contains(&option.id));
+    let tag = (assessment.status(option) == Status::RuledOut).then_some("ruled out").or(is_chosen.then_some("chosen"));
     Item { text: option.label.clone(), tag, details: figures.chain(reasons).collect() }
 }
 
-fn standing(graph: &Graph, assessment: &Assessment, node: &Node, inquiry: Inquiry) -> Option<&'static str> {
-    let is_chosen = graph.ending(inquiry).is_some_and(|ending| ending.outcome.nodes().contains(&node.id));
-    match assessment.status(node) {
-        Status::RuledOut => Some("ruled out"),
-        _ if is_chosen => Some(if inquiry == Inquiry::Choice { "chosen" } else { "settled on" }),
-        _ => (node.origin == Origin::Engine).then_some("suggested by the engine"),
-    }
-}
-
 fn explanations(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
-    let items = assessment.rivals.explanations.iter().filter_map(|rival| {
+    let rivals = &assessment.rivals;
+    let items = rivals.shortlist().chain(rivals.explanations.iter().filter(|it| it.is_out())).filter_map(|rival| {
         let node = graph.node(&rival.id)?;
-        let grounds = [("Fits", &rival.supported_by), ("Ruled out by", &rival.ruled_out_by)].into_iter();
+        let grounds = [("For", &rival.supported_by), ("Against", &rival.weakened_by)].into_iter();
         let grounds = grounds.flat_map(|(lead, ids)| {
             ids.iter().filter_map(|id| graph.node(id)).map(move |it| format!("{lead}: {}", it.statement()))
         });
         let added = listed(node.added.iter().map(|words| quoted(words)), "and");
         let added = (!added.is_empty()).then(|| format!("Goes beyond what was said: {added}"));
-        let tag = standing(graph, assessment, node, Inquiry::Cause);
-        Some(Item { text: node.label.clone(), tag, details: grounds.chain(added).collect() })
+        let trial = rival.is_to_try.then(|| format!("To try: {}", trial::wording(node)));
+        Some(Item {
+            text: node.label.clone(),
+            tag: Some(rival.standing.name()),
+            details: grounds.chain(added).chain(trial).collect(),
+        })
     });
     list(items)
 }
@@ -183,7 +183,7 @@ fn open(graph: &Graph) -> Vec<Block> {
         tag: Some("disputed"),
         ..Item::new(format!("{} conflicts with {}.", quoted(&later.statement()), quoted(&earlier.statement())))
     });
-    let questions = graph.unsettled().map(|unknown| {
+    let questions = graph.unsettled().filter(|it| !it.asks_for_clues()).map(|unknown| {
         let tag = unknown.parked.map(|why| match why {
             Parked::Skipped => "skipped",
             Parked::Unknowable => "can’t be known",

@@ -43,7 +43,7 @@ fn style(status: Status) -> &'static str {
     match status {
         Status::Known | Status::Supported | Status::Resolved => "solid",
         Status::Provisional | Status::Unknown | Status::Parked => "dashed",
-        Status::RuledOut | Status::Superseded | Status::Retracted => "dotted",
+        Status::RuledOut | Status::Superseded | Status::Retracted | Status::Withdrawn => "dotted",
     }
 }
 

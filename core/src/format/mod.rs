@@ -25,7 +25,7 @@ use crate::{
 /// What the `format` field of every file says.
 pub const NAME: &str = "confidence-engine-investigation";
 /// The version that this release writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 stored! {
     /// An investigation of Confidence Engine: a log of what was said and changed, whose fold is the situation graph.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chore, Confirmation, Edge, Ending, Finding, Graph, Inquiry, Node, Rate, Topic};
+use super::{Aim, Cell, Chore, Confirmation, Edge, Ending, Finding, Graph, Inquiry, Node, Rate, Topic};
 use crate::{ContributionId, FindingId, NodeId, limits};
 
 stored! {
@@ -23,6 +23,8 @@ stored! {
         RetractContribution(ContributionId),
         /// Holds the next question on this unknown, or lets code choose again.
         Focus(Option<NodeId>),
+        /// Keeps this question next for as long as it is on offer, or until the next `focus`.
+        Hold(Topic),
         MarkAsked(Topic),
         UnmarkAsked(Topic),
         AddConfirmation(Confirmation),
@@ -30,8 +32,12 @@ stored! {
         /// Sets the horizon of the comparison, in months.
         SetHorizon(Option<u32>),
         SetRate(Rate),
-        /// The person wants to know why, whether or not there is a choice to make.
+        /// The person wants to know why. Only version 1 wrote this.
         SeekCause,
+        SetAim(Aim),
+        /// The person says that a cell of the worksheet holds nothing.
+        MarkEmpty(Cell),
+        UnmarkEmpty(Cell),
         /// The person described danger to life or health.
         NoteDanger,
         Done(Chore),
@@ -73,7 +79,8 @@ impl Graph {
             Change::AddFinding(finding) => drop(self.findings.insert(finding.id.clone(), finding.clone())),
             Change::RemoveFinding(id) => drop(self.findings.shift_remove(id)),
             Change::RetractContribution(id) => drop(self.retracted.insert(id.clone())),
-            Change::Focus(node) => self.focus.clone_from(node),
+            Change::Focus(node) => self.held = node.clone().map(Topic::Unknown),
+            Change::Hold(topic) => self.held = Some(topic.clone()),
             Change::MarkAsked(topic) => drop(self.asked.insert(topic.clone())),
             Change::UnmarkAsked(topic) => drop(self.asked.remove(topic)),
             // "Confirm this node" names its first waiting reading, so with another reading it is another question.
@@ -92,8 +99,12 @@ impl Graph {
                 self.rates.retain(|old| !same_pair(old));
                 self.rates.push(rate.clone());
             }
-            Change::SeekCause => self.seeks_cause = true,
+            Change::SeekCause => self.aim = Some(Aim::Cause),
+            Change::SetAim(aim) => self.aim = Some(*aim),
+            Change::MarkEmpty(cell) => drop(self.empty.insert(cell.clone())),
+            Change::UnmarkEmpty(cell) => drop(self.empty.remove(cell)),
             Change::NoteDanger => self.describes_danger = true,
+            Change::Done(Chore::Advise { job, inputs }) => drop(self.advised.insert(job.clone(), inputs.clone())),
             Change::Done(chore) => drop(self.done.insert(chore.clone())),
             Change::End(ending) => {
                 self.endings.retain(|old| old.outcome.inquiry() != ending.outcome.inquiry());

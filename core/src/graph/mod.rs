@@ -5,6 +5,7 @@
 
 mod change;
 mod edge;
+mod line;
 mod node;
 mod parts;
 
@@ -16,8 +17,9 @@ use std::{
 pub use change::{Broken, Change};
 pub use edge::{Edge, Relationship};
 use indexmap::{IndexMap, IndexSet};
-pub use node::{Confidence, Kind, Node, Origin, Parked, Polarity, Role, Status};
-pub use parts::{Chore, Confirmation, Ending, Finding, Inquiry, Outcome, Rate, Reading, Topic};
+pub use line::{Cell, Line, LineKind, Row};
+pub use node::{Advice, Asks, Confidence, Kind, Node, Origin, Parked, Polarity, Role, Status};
+pub use parts::{Aim, Chore, Confirmation, Ending, Finding, Inquiry, Job, Outcome, Rate, Reading, Topic};
 
 use crate::{ContributionId, FindingId, NodeId};
 
@@ -30,14 +32,17 @@ pub struct Graph {
     links: HashMap<NodeId, Vec<Edge>>,
     findings: IndexMap<FindingId, Arc<Finding>>,
     retracted: HashSet<ContributionId>,
-    focus: Option<NodeId>,
+    held: Option<Topic>,
     asked: HashSet<Topic>,
     confirmations: Vec<Confirmation>,
     horizon_months: Option<u32>,
     rates: Vec<Rate>,
-    seeks_cause: bool,
+    aim: Option<Aim>,
+    empty: HashSet<Cell>,
     describes_danger: bool,
     done: HashSet<Chore>,
+    /// The fingerprint of what each job was last shown.
+    advised: HashMap<Job, String>,
     endings: Vec<Ending>,
 }
 
@@ -67,7 +72,7 @@ impl Graph {
 
     /// Every node that was not taken back, oldest first.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = &Node> + Clone {
-        self.nodes.values().map(Arc::as_ref).filter(|node| node.status != Status::Retracted)
+        self.nodes.values().map(Arc::as_ref).filter(|node| node.is_shown())
     }
 
     /// The live nodes of one kind, oldest first.
@@ -102,7 +107,7 @@ impl Graph {
     }
 
     fn is_shown(&self, edge: &Edge) -> bool {
-        [&edge.from, &edge.to].iter().all(|end| self.node(end).is_some_and(|node| node.status != Status::Retracted))
+        [&edge.from, &edge.to].iter().all(|end| self.node(end).is_some_and(Node::is_shown))
     }
 
     /// The findings that stand, oldest first.
@@ -154,6 +159,12 @@ impl Graph {
         node.is_unsettled() && !self.is_decision(node)
     }
 
+    /// Whether some explanation expects a yes or a no of this unknown.
+    pub fn is_test(&self, node: &Node) -> bool {
+        let expecting = [Relationship::ExpectsYes, Relationship::ExpectsNo];
+        expecting.into_iter().any(|expects| self.pointing_to(&node.id, expects).next().is_some())
+    }
+
     pub fn unsettled(&self) -> impl Iterator<Item = &Node> {
         self.nodes().filter(|node| self.is_unsettled(node))
     }
@@ -177,7 +188,17 @@ impl Graph {
 
     /// The unknown on which the next question is held, while it is open.
     pub fn focus(&self) -> Option<&Node> {
-        self.node(self.focus.as_ref()?).filter(|node| node.is_open())
+        let Topic::Unknown(id) = self.held.as_ref()? else { return None };
+        self.node(id).filter(|node| node.is_open())
+    }
+
+    pub fn held(&self) -> Option<&Topic> {
+        self.held.as_ref()
+    }
+
+    /// The live unknown that asks this, the latest if there are several.
+    pub fn asking(&self, asks: Asks) -> Option<&Node> {
+        self.of_kind(Kind::Unknown).rfind(|node| node.asks == Some(asks))
     }
 
     pub fn was_asked(&self, topic: &Topic) -> bool {
@@ -205,9 +226,18 @@ impl Graph {
         &self.rates
     }
 
+    /// Absent for a fixture, which brings its own questions.
+    pub fn aim(&self) -> Option<Aim> {
+        self.aim
+    }
+
+    pub fn is_empty_cell(&self, cell: &Cell) -> bool {
+        self.empty.contains(cell)
+    }
+
     /// Whether the person wants to know why something is happening.
     pub fn seeks_cause(&self) -> bool {
-        self.seeks_cause || self.of_kind(Kind::Explanation).next().is_some()
+        self.aim == Some(Aim::Cause) || self.of_kind(Kind::Explanation).next().is_some()
     }
 
     pub fn describes_danger(&self) -> bool {
@@ -215,7 +245,15 @@ impl Graph {
     }
 
     pub fn is_done(&self, chore: &Chore) -> bool {
-        self.done.contains(chore)
+        match chore {
+            Chore::Advise { job, inputs } => self.advised.get(job) == Some(inputs),
+            chore => self.done.contains(chore),
+        }
+    }
+
+    /// Whether the adviser has ever done this job.
+    pub fn was_advised(&self, job: &Job) -> bool {
+        self.advised.contains_key(job)
     }
 
     pub fn endings(&self) -> &[Ending] {

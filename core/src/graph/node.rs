@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Line;
 use crate::{NodeId, lenient, quantity::Amount, source::Source};
 
 stored! {
@@ -36,6 +37,8 @@ stored! {
         Parked,
         /// Taken back by the person. Left out of every view and of the file for sharing.
         Retracted,
+        /// A suggestion that the engine no longer makes. Left out of every view.
+        Withdrawn,
     }
 
     /// Who raised a node. A doubt that the person voiced is theirs, whoever worded it.
@@ -88,6 +91,37 @@ stored! {
         Neither,
     }
 
+    /// Which of the method's own questions an unknown is.
+    #[derive(Copy, Eq, Hash)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Asks {
+        Change,
+        Contrast,
+        Detail,
+        Difference,
+        Tried,
+        Oddity,
+        /// An open question that the adviser worded.
+        FollowUp,
+        /// Whether trying the explanation that `expects_yes` of it cured the problem.
+        Trial,
+        /// Whether the option that it `applies_to` is worth its `amount` more than the cheapest.
+        Trade,
+    }
+
+    /// What the adviser thinks of an explanation. The person's own links override it.
+    #[derive(Default)]
+    #[serde(rename_all = "camelCase", default)]
+    pub struct Advice {
+        /// Its place among the adviser's ideas, from 0 for the likeliest.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub rank: Option<u32>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub fits: Vec<NodeId>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub against: Vec<NodeId>,
+    }
+
     #[serde(rename_all = "camelCase")]
     pub struct Node {
         pub id: NodeId,
@@ -110,7 +144,7 @@ stored! {
         /// How to ask about an unknown, where its label is not the question.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub question: Option<String>,
-        /// A cheap way to find out, for an unknown that the person is unlikely to know offhand.
+        /// A cheap way to find out about an unknown, or to try an explanation.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub check: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -127,6 +161,12 @@ stored! {
         /// Something that this rested on has changed, and the person has not looked at it since.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub flagged: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub asks: Option<Asks>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub line: Option<Line>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub advice: Option<Advice>,
     }
 }
 
@@ -150,12 +190,25 @@ impl Node {
             role: None,
             added: Vec::new(),
             flagged: false,
+            asks: None,
+            line: None,
+            advice: None,
         }
     }
 
-    /// Still part of the picture: neither replaced nor taken back.
+    /// Neither taken back nor withdrawn.
+    pub fn is_shown(&self) -> bool {
+        !matches!(self.status, Status::Retracted | Status::Withdrawn)
+    }
+
+    /// Still part of the picture: shown, and not replaced.
     pub fn is_live(&self) -> bool {
-        !matches!(self.status, Status::Superseded | Status::Retracted)
+        self.is_shown() && self.status != Status::Superseded
+    }
+
+    /// An open question of the search for a cause. Each clause of its answer is a clue, with a node of its own.
+    pub fn asks_for_clues(&self) -> bool {
+        self.asks.is_some_and(|asks| !matches!(asks, Asks::Trial | Asks::Trade))
     }
 
     /// An unknown that may be asked.
@@ -177,7 +230,7 @@ impl Node {
     pub fn is_evidence(&self) -> bool {
         match self.kind {
             Kind::Observation | Kind::Metric | Kind::Constraint => self.is_live(),
-            Kind::Unknown => self.is_firm() && self.value.is_some(),
+            Kind::Unknown => self.is_firm() && self.value.is_some() && !self.asks_for_clues(),
             Kind::State | Kind::Option | Kind::Explanation | Kind::Goal => false,
         }
     }
@@ -216,6 +269,15 @@ impl Kind {
     }
 }
 
+impl Polarity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yes => "yes",
+            Self::No => "no",
+        }
+    }
+}
+
 impl Status {
     /// The word that a person sees.
     pub fn name(self) -> &'static str {
@@ -229,6 +291,7 @@ impl Status {
             Self::Superseded => "replaced",
             Self::Parked => "put aside",
             Self::Retracted => "taken back",
+            Self::Withdrawn => "withdrawn",
         }
     }
 }

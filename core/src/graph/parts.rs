@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::{Graph, Node, Polarity};
+use super::{Cell, Graph, LineKind, Node, Polarity, Row};
 use crate::{ContributionId, FindingId, NodeId, quantity::Unit, source::Source};
 
 stored! {
@@ -44,6 +44,38 @@ stored! {
         Sufficiency,
         /// Not a question: the person is rewording this node.
         Correction(NodeId),
+        /// Whether the person seeks a cause or has a choice to make.
+        Aim,
+        /// Which sentence of the opening is the problem.
+        Problem,
+        /// Which of the suspects to try first.
+        Pick,
+        /// The trial of this explanation.
+        Trial(NodeId),
+        /// What the person found, when the trial of this explanation worked.
+        Found(NodeId),
+        Options,
+        /// Whether the options were taken down rightly.
+        OptionsRead,
+        Priority,
+        Limits,
+        /// Whether this limit rules an option out.
+        Limit(NodeId),
+        Cell(Cell),
+        /// What a cell holds, when its answer gave it no figure.
+        Blank(Cell),
+        /// Whether this figure, and those told with it, are what they seem.
+        Guess(NodeId),
+        /// Whose a figure is, and what.
+        Place(NodeId),
+        /// Something that a figure must be multiplied by.
+        Factor { figure: NodeId, kind: LineKind },
+        /// Whether anything is missing from the sums.
+        Missing,
+        /// Not a question: once it is marked, this row is asked of every option.
+        Row(Row),
+        /// Whether what matters most is worth a dearer option.
+        Trade,
     }
 
     /// A reading that the model was unsure of.
@@ -78,14 +110,42 @@ stored! {
     pub enum Chore {
         /// Look in this contribution for danger to life or health, and for conflicts and answers that its turn did not wait for.
         Screen(ContributionId),
-        /// Suggest explanations.
+        /// Suggest explanations. Only version 1 wrote this.
         Explain,
-        /// Draft a question that tests this explanation.
+        /// Draft a question that tests this explanation. Only version 1 wrote this.
         Test(NodeId),
         /// Judge this evidence against the explanations and options.
         Weigh(NodeId),
         /// Draft further questions, for the given time.
         Draft(u32),
+        /// Done for as long as what the job is shown has this fingerprint.
+        Advise { job: Job, inputs: String },
+    }
+
+    /// Something that the adviser is asked.
+    #[derive(Eq, Hash)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Job {
+        /// Say what the opening is after, which sentence is the problem, and what is only a guess or a doubt.
+        Survey,
+        /// List the options in the opening.
+        Options,
+        /// Draft explanations from the clues.
+        Causes,
+        /// Word one more open question.
+        FollowUp,
+        /// Weigh this explanation against the clues, and word its trial.
+        Examine(NodeId),
+    }
+
+    /// What the person came for.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "camelCase")]
+    pub enum Aim {
+        /// They have described the situation, and are yet to say.
+        Untold,
+        Cause,
+        Choice,
     }
 
     /// The two things that an investigation can be after. It may be after both.
@@ -114,6 +174,9 @@ stored! {
         pub reasoning: Vec<String>,
         pub rested_on: Vec<NodeId>,
         pub still_unknown: Vec<NodeId>,
+        /// A fingerprint of how each statement, option or explanation that it rested on stood. Absent in version 1.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub grounds: Vec<(NodeId, String)>,
     }
 }
 

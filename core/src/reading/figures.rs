@@ -2,18 +2,17 @@
 //! whose a sum is and which way it counts.
 
 use super::{
-    Part, Read, ground,
+    ground,
     judge::{Judge, likeliest},
     prompt::{self, brief},
     workbench::Workbench,
 };
 use crate::{
-    filing::{Item, Meaning, could_be_money},
-    graph::{Change, Chore, Graph, Kind, Node, Relationship, Role, Topic},
+    graph::{Change, Chore, Graph, Kind, LineKind, Node, Relationship, Role, Topic},
     log::Investigation,
     model::ModelError,
     quantity::{self, Amount, Quantity},
-    source::{Asked, Span, trimmed, words::shorten},
+    source::{Asked, words::shorten},
 };
 
 /// A role must be this likely, and an option this far ahead of the next in log odds. Otherwise the sum is left out of
@@ -23,37 +22,13 @@ const CLEAR_LEAD: f64 = 1.5;
 /// With more options than this, the person places every sum.
 const MOST_OPTIONS: usize = 6;
 
-/// Makes a figure of each sum in a choice. It counts for nothing until it is placed.
-pub(super) fn note(graph: &Graph, part: &Part<'_>, read: &mut Read) {
-    let names_options = read.items.iter().any(|item| matches!(item.meaning, Meaning::Option { .. }));
-    if !(names_options || graph.decision().is_some()) || read.action.is_some() {
-        return;
-    }
-    for (span, sum) in part.clauses.iter().flat_map(|clause| sums(part, clause)) {
-        let filed: Vec<_> =
-            read.items.iter().filter(|it| it.span.start < span.end && span.start < it.span.end).collect();
-        let is = |test: fn(&Meaning) -> bool| filed.iter().any(|item| test(&item.meaning));
-        if !is(|it| matches!(it, Meaning::Doubt { .. } | Meaning::SameDoubt { .. } | Meaning::Goal)) {
-            let hedged =
-                is(|it| matches!(it, Meaning::Fact { hedged: true, .. } | Meaning::Settles { sure: false, .. }));
-            let role = if is(|it| *it == Meaning::Limit) { Role::Limit } else { Role::Neither };
-            read.items.push(Item { span, meaning: Meaning::Figure { amount: sum.amount, role, option: None, hedged } });
-        }
-    }
-    // A figure's node holds its words, so the same words need no second node.
-    let figures: Vec<_> =
-        read.items.iter().filter(|it| matches!(it.meaning, Meaning::Figure { .. })).map(|it| it.span.clone()).collect();
-    let is_covered =
-        |span: &Span| figures.iter().any(|it| it.start == span.start) && figures.iter().any(|it| it.end == span.end);
-    read.items.retain(|it| {
-        !(matches!(it.meaning, Meaning::Fact { about: None, .. } | Meaning::Limit) && is_covered(&it.span))
-    });
-}
-
-/// The figures that neither the model nor the person has placed yet.
+/// The figures that neither the model nor the person has placed yet. Where code asks the questions, the person places
+/// every figure.
 pub(super) fn unplaced(graph: &Graph) -> impl Iterator<Item = &Node> {
     graph.of_kind(Kind::Metric).filter(|figure| {
-        figure.role == Some(Role::Neither)
+        graph.aim().is_none()
+            && figure.role == Some(Role::Neither)
+            && figure.line_kind().is_none()
             && !graph.is_done(&Chore::Weigh(figure.id.clone()))
             && graph.targets(&figure.id, Relationship::AppliesTo).next().is_none()
     })
@@ -84,9 +59,7 @@ pub(super) async fn place(
 
     let mut roles = Vec::new();
     for figure in &figures {
-        // The price of each of something is no total, and only the person knows how many.
-        let is_left = judge.is_spent() || as_written(figure).is_some_and(|sum| sum.is_for_each(&figure.label));
-        roles.push(if is_left { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
+        roles.push(if judge.is_spent() { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
     }
     let counts = |role: &Role| matches!(role, Role::Cost | Role::Gain);
     let mut owners = Vec::new();
@@ -112,7 +85,12 @@ pub(super) async fn place(
             bench.changes.extend(loose.map(Change::RemoveEdge));
         }
         bench.changes.extend([
-            Change::update(figure, |node| node.role = Some(role)),
+            Change::update(figure, |node| {
+                node.role = Some(if counts(&role) && owner.is_none() { Role::Neither } else { role });
+                if is_repeat {
+                    node.line.get_or_insert_default().kind = Some(LineKind::Included);
+                }
+            }),
             Change::Done(Chore::Weigh(figure.id.clone())),
         ]);
     }
@@ -139,24 +117,6 @@ fn as_written(figure: &Node) -> Option<Quantity> {
 /// A figure in the person's words.
 fn wording(figure: &Node) -> String {
     as_written(figure).map_or_else(|| figure.label.clone(), |sum| sum.span)
-}
-
-/// The sums in a clause, each with its own share of the words: the clause is cut at a comma between two sums.
-fn sums(part: &Part, clause: &Span) -> Vec<(Span, Quantity)> {
-    let text = part.of(clause);
-    // A bare number is taken for money only when it is large, like "40 grand".
-    let is_money = |sum: &Amount| could_be_money(sum) && (sum.unit.is_some() || sum.high >= 1000.into());
-    let found: Vec<_> = quantity::parse(text).into_iter().filter(|sum| is_money(&sum.amount)).collect();
-    let cut = |pair: &[Quantity]| {
-        Some(pair[0].range.end + text.get(pair[0].range.end..pair[1].range.start)?.rfind(", ")? + 1)
-    };
-    let cuts: Vec<_> = found.windows(2).filter_map(cut).collect();
-    let share = |sum: Quantity| {
-        let start = cuts.iter().copied().rfind(|&cut| cut <= sum.range.start).unwrap_or(0);
-        let end = cuts.iter().copied().find(|&cut| cut >= sum.range.end).unwrap_or(text.len());
-        (trimmed(&part.said.text, clause.start + start..clause.start + end), sum)
-    };
-    found.into_iter().map(share).collect()
 }
 
 async fn role(judge: &Judge, words: &str, sum: &str) -> Result<Role, ModelError> {

@@ -157,7 +157,7 @@ fn is_only_grammar(text: &str) -> bool {
 }
 
 /// The words of `text` that `source` lacks, by spelling alone.
-pub(super) fn unsaid_words(source: &str, text: &str) -> Vec<String> {
+pub(crate) fn unsaid_words(source: &str, text: &str) -> Vec<String> {
     let is_unsaid = unsaid_in(source);
     let words = words(text).into_iter().map(|word| &text[word]);
     words.filter(|word| is_unsaid(word) && !is_only_grammar(word)).map(str::to_owned).collect()

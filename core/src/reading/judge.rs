@@ -40,7 +40,7 @@ pub(super) const CLEAR_LEAD: f64 = 0.45;
 /// Candidates for the next token, with their log probabilities.
 type Alternatives = Vec<(String, f64)>;
 
-pub(super) struct Judge {
+pub(crate) struct Judge {
     /// The likeliest next tokens after each prompt so far. Nothing is asked twice.
     alternatives: RefCell<HashMap<Vec<Message>, Alternatives>>,
     line: Line,
@@ -64,7 +64,7 @@ impl Judge {
     }
 
     /// Asks a check's probes in turn, until the answer is plain.
-    pub async fn check(&self, check: &Check, texts: &[&str]) -> Result<Standing, ModelError> {
+    pub(super) async fn check(&self, check: &Check, texts: &[&str]) -> Result<Standing, ModelError> {
         let mut standing = Standing::NO_CHANCE;
         let mut total = 0.0;
         let bands = self.bands(check).await?;
@@ -87,25 +87,25 @@ impl Judge {
     }
 
     /// Whether the model tells a check's examples apart so faintly that it is asked the backing probes.
-    pub async fn is_faint_at(&self, check: &Check) -> Result<bool, ModelError> {
+    pub(super) async fn is_faint_at(&self, check: &Check) -> Result<bool, ModelError> {
         Ok(self.bands(check).await?.len() > check.usual())
     }
 
     /// The probability that a check's first probe gives to one of its labels.
-    pub async fn chance(&self, check: &Check, texts: &[&str], label: &str) -> Result<f64, ModelError> {
+    pub(super) async fn chance(&self, check: &Check, texts: &[&str], label: &str) -> Result<f64, ModelError> {
         let labels = check.probes[0].labels();
         let chances = self.choose(check.probes[0].messages(texts), &labels).await?;
         Ok(labels.iter().zip(chances).find(|(name, _)| **name == label).map_or(0.0, |(_, chance)| chance))
     }
 
     /// Whether a check is more likely to hold than not, for matters that a mistake does little harm in.
-    pub async fn holds(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
+    pub(super) async fn holds(&self, check: &Check, texts: &[&str]) -> Result<bool, ModelError> {
         Ok(!self.check(check, texts).await?.is_no())
     }
 
     /// The clause of which a check holds most, given how it stands for the `whole` part. The search starts from the
     /// end, and stops at a clause that accounts for the whole. The text being read is the check's first slot.
-    pub async fn locate(
+    pub(super) async fn locate(
         &self,
         check: &Check,
         part: &Part<'_>,
@@ -126,7 +126,7 @@ impl Judge {
     }
 
     /// Whether a check with one slot holds clearly more of one text than of another.
-    pub async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
+    pub(super) async fn holds_more(&self, check: &Check, of: &str, than: &str) -> Result<bool, ModelError> {
         let (more, less) = (self.check(check, &[of]).await?, self.check(check, &[than]).await?);
         Ok(more.lead > -CLEAR_LEAD / 2.0 && more.lead - less.lead > CLEAR_LEAD)
     }
@@ -145,7 +145,7 @@ impl Judge {
     }
 
     /// The thresholds of a check for this model, fitted on the check's examples the first time that it is needed.
-    pub async fn bands(&self, check: &Check) -> Result<Vec<Band>, ModelError> {
+    pub(super) async fn bands(&self, check: &Check) -> Result<Vec<Band>, ModelError> {
         if let Some(bands) = self.line.desk().calibration.bands(check) {
             return Ok(bands.to_vec());
         }

@@ -16,10 +16,10 @@ pub(crate) mod follow_up;
 mod ground;
 mod judge;
 mod narrate;
-mod opening;
+mod options;
 mod other_questions;
 mod part;
-mod prompt;
+pub(crate) mod prompt;
 mod replies;
 mod retelling;
 mod second_look;
@@ -31,21 +31,22 @@ mod weigh;
 mod workbench;
 
 pub use compare::{Comparison, compare};
+pub(crate) use ground::unsaid_words;
 pub use ground::{Grounding, ground};
+pub(crate) use judge::Judge;
 pub use narrate::{model_input, narrate, sentences_so_far};
+pub(crate) use options::options_in;
 
 use self::{
-    judge::Judge,
     part::{PART_BYTES, Part, parts},
     shortlist::Reach,
 };
 use crate::{
     action::Action,
-    filing::Item,
+    filing::{self, Item, Meaning},
     graph::{Change, Topic},
     log::Investigation,
     model::ModelError,
-    quantity,
     source::Contribution,
     turn::Task,
 };
@@ -75,33 +76,36 @@ pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again
         let mut read = Read::default();
         for (place, part) in parts.iter().enumerate() {
             judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
-            if graph.is_empty() && !read.changes.contains(&Change::NoteDanger) {
-                read.changes.extend(judge.holds(&checks::DANGER, &[&part.text()]).await?.then_some(Change::NoteDanger));
-            }
             match (topic, asked) {
-                _ if graph.is_empty() && place == 0 => opening::read(&judge, graph, part, &mut read).await?,
                 (_, Some(asked)) => answer::read(&judge, graph, asked, part, reach, &mut read).await?,
                 (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {
-                    let rest =
-                        part.without(|clause| part.clauses.len() == 1 || !quantity::parse(part.of(clause)).is_empty());
-                    if !rest.clauses.is_empty() {
-                        answer::read_unasked(&judge, graph, &rest, reach, &mut read).await?;
-                    }
+                    continue;
                 }
                 _ => answer::read_unasked(&judge, graph, part, reach, &mut read).await?,
             }
             read.shortlisted |= judge.is_spent();
-            figures::note(graph, part, &mut read);
+        }
+        // Nothing closes a question that was not asked without the person's yes.
+        for item in &mut read.items {
+            if let Meaning::Settles { unknown, sure, .. } = &mut item.meaning {
+                *sure &= asked.is_some_and(|asked| asked.id == *unknown);
+            }
+        }
+        if !read.items.is_empty() || (read.action.is_none() && read.changes.is_empty()) {
+            read.items = filing::with_every_clause(&said, read.items);
+        }
+        if graph.decision().is_some() {
+            read.items = filing::with_figures(graph, &said, read.items);
         }
         Ok(read)
     })
 }
 
-/// Loads the model and calibrates the checks that the next contribution is sure to need.
-pub(crate) fn warm(is_opening: bool) -> Task<()> {
+/// Loads the model and, if the next contribution `needs_reading`, calibrates the checks that it is sure to need.
+pub(crate) fn warm(needs_reading: bool) -> Task<()> {
     Task::new(async move |line| {
         let judge = Judge::new(line);
-        for check in if is_opening { checks::FOR_OPENING } else { checks::FOR_ANSWERS } {
+        for check in checks::FOR_ANSWERS.iter().filter(|_| needs_reading) {
             judge.bands(check).await?;
         }
         judge.choose(prompt::closed("Reply: \"Hello.\"\nIs that a greeting? Yes or No."), &["Yes", "No"]).await?;

@@ -2,7 +2,7 @@
 
 use super::shortlist::share_a_word;
 use crate::{
-    filing::Item,
+    filing::{BARE, Item},
     source::{
         Contribution, Span, clauses, trimmed,
         words::{is_yes_or_no, words},
@@ -14,7 +14,7 @@ pub(super) const PART_BYTES: usize = 700;
 
 /// Whether some words are as few as "No, not yet". Such an answer need not name its subject, and says nothing else.
 pub(super) fn is_bare(text: &str) -> bool {
-    words(text).count() <= 5
+    words(text).count() <= BARE
 }
 
 /// Some consecutive clauses of a contribution.

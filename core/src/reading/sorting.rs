@@ -1,11 +1,11 @@
-//! Says what each clause is, where no question tells us: in an opening, or in something added unasked.
+//! Says what each clause is, where no question tells us: in something added unasked.
 
 use super::{
     Part,
     checks::{HEDGED, IS_LIMIT, OFFERS_CAUSE},
     doubt::doubt,
     judge::{Judge, likeliest},
-    opening, prompt, suggest,
+    options, prompt, suggest,
 };
 use crate::{
     filing::{Item, Meaning},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sort {
+enum Sort {
     Fact,
     Worry,
     Option,
@@ -52,7 +52,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 const CLEARLY: f64 = 0.7;
 
 /// The sort of each clause. They are asked in a row, since they share a prefix.
-pub(super) async fn sorts(judge: &Judge, part: &Part<'_>) -> Result<Vec<(Span, Sort)>, ModelError> {
+async fn sorts(judge: &Judge, part: &Part<'_>) -> Result<Vec<(Span, Sort)>, ModelError> {
     let mut sorted = Vec::new();
     for clause in &part.clauses {
         let messages = prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::inert(part.of(clause)));
@@ -72,7 +72,7 @@ pub(super) async fn sort(judge: &Judge, graph: &Graph, part: &Part<'_>) -> Resul
     for (clause, sort) in sorts(judge, part).await? {
         // A sum beside an option is usually its price, and the option one that the graph has.
         if sort == Sort::Option && graph.decision().is_some() {
-            let options = opening::further_option(judge, graph, part, &clause).await?;
+            let options = options::further_option(judge, graph, part, &clause).await?;
             if !options.is_empty() {
                 items.extend(options);
                 continue;
@@ -83,8 +83,8 @@ pub(super) async fn sort(judge: &Judge, graph: &Graph, part: &Part<'_>) -> Resul
     Ok(items)
 }
 
-/// Files one clause as its sort. One that is only chat is set aside.
-pub(super) async fn file(
+/// Files one clause as its sort. One that seems only chat gets no item.
+async fn file(
     judge: &Judge,
     graph: &Graph,
     part: &Part<'_>,

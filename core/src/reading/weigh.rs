@@ -20,7 +20,7 @@ pub(super) const RECENT: usize = 6;
 
 /// The last words of a settled answer that has more than one clause. An answer is kept whole, so they are unsorted.
 pub(super) fn aside(node: &Node) -> Option<&str> {
-    let answer = node.value.as_deref().filter(|_| node.status == Status::Resolved)?;
+    let answer = node.value.as_deref().filter(|_| node.status == Status::Resolved && node.asks.is_none())?;
     clauses(answer).into_iter().skip(1).next_back().map(|clause| &answer[clause])
 }
 

@@ -3,11 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Context, Rule, Violation};
-use crate::{
-    NodeId,
-    graph::{Confirmation, Status},
-    limits,
-};
+use crate::{NodeId, graph::Confirmation, limits};
 
 pub(super) fn check(cx: &Context) -> Vec<Violation> {
     let proposal = cx.proposal;
@@ -39,7 +35,7 @@ pub(super) fn check(cx: &Context) -> Vec<Violation> {
     }
     let confirmed = proposal.to_confirm.iter().flat_map(Confirmation::nodes);
     for end in proposal.added_edges.iter().flat_map(|edge| [&edge.from, &edge.to]).chain(confirmed) {
-        if cx.node(end).is_none_or(|node| node.status == Status::Retracted) {
+        if cx.node(end).is_none_or(|node| !node.is_shown()) {
             fault(end, format!("A link leads to \"{end}\", but there is no such node."));
         }
     }

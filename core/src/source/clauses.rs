@@ -17,6 +17,24 @@ pub fn clauses(text: &str) -> Vec<Span> {
     split(text, |word| word.ends_with(';') || matches!(word, "—" | "–" | "--"))
 }
 
+/// Clauses, split further where a comma and a conjunction join two statements: "We moved, and it got colder."
+pub fn statements(text: &str) -> Vec<Span> {
+    let cut = |clause: Span| {
+        let joins = [", and ", ", but "].into_iter().flat_map(|join| text[clause.clone()].match_indices(join));
+        let mut joins: Vec<_> = joins.map(|(at, join)| clause.start + at..clause.start + at + join.len()).collect();
+        joins.sort_by_key(|join| join.start);
+        let starts = std::iter::once(clause.start).chain(joins.iter().map(|join| join.end));
+        let ends = joins.iter().map(|join| join.start).chain([clause.end]);
+        starts.zip(ends).map(|(start, end)| trimmed(text, start..end.max(start))).collect::<Vec<_>>()
+    };
+    clauses(text).into_iter().flat_map(cut).filter(|span| text[span.clone()].contains(char::is_alphanumeric)).collect()
+}
+
+/// Whether some words end in a question mark.
+pub fn is_question(words: &str) -> bool {
+    words.trim_end().ends_with(['?', '？', '؟'])
+}
+
 /// Unicode's sentence rules never break before a lower-case letter, and many people type in lower case.
 fn split(text: &str, also_ends: impl Fn(&str) -> bool) -> Vec<Span> {
     let mut pieces = Vec::new();

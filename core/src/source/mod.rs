@@ -1,11 +1,12 @@
 //! The person's own words, and pointers into them.
 
+pub mod alternatives;
 mod clauses;
 pub mod words;
 
 use std::ops::Range;
 
-pub use clauses::{clauses, sentences};
+pub use clauses::{clauses, is_question, sentences, statements};
 use serde::{Deserialize, Serialize};
 
 use crate::{ContributionId, graph::Topic};

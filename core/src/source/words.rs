@@ -1,5 +1,7 @@
 //! Spelling-level helpers. They compare and shorten text; what it means is for the model or the person.
 
+use std::collections::HashSet;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The words of `text` in lower case, without punctuation.
@@ -86,4 +88,31 @@ pub fn seems_english(text: &str) -> bool {
 pub fn asks_for_detail(question: &str) -> bool {
     let first = words(question).next().unwrap_or_default();
     ["what", "how", "when", "where", "who", "why", "which"].iter().any(|it| first.split('\'').next() == Some(it))
+}
+
+/// Whether an English question has the form that a yes or a no answers: its last sentence opens with an auxiliary verb,
+/// and offers no alternatives.
+pub fn asks_yes_or_no(question: &str) -> bool {
+    const AUXILIARIES: &str = "is are was were am do does did has have had can could will would should shall";
+    let last = super::sentences(question).pop().map_or("", |span| &question[span]);
+    let opens_so = words(last).next().is_some_and(|first| AUXILIARIES.split(' ').any(|verb| verb == first));
+    opens_so && !words(last).any(|word| word == "or")
+}
+
+/// The English words for none at all, as a whole reply.
+pub fn is_nothing(reply: &str) -> bool {
+    matches!(spelling(reply).as_str(), "no" | "nope" | "none" | "nothing" | "nil" | "zero")
+}
+
+/// The stems of the words that claim something.
+pub fn content(text: &str) -> HashSet<String> {
+    words(text).filter(|word| !is_grammar(word)).flat_map(|word| stems(&word).collect::<Vec<_>>()).collect()
+}
+
+/// The place of the one label that `text` has a word of which the other labels lack.
+pub fn named_alone(text: &str, labels: &[&str]) -> Option<usize> {
+    let (said, labels): (_, Vec<_>) = (content(text), labels.iter().map(|label| content(label)).collect());
+    let is_its_own = |stem: &&String| labels.iter().filter(|label| label.contains(*stem)).count() == 1;
+    let mut named = (0..labels.len()).filter(|&place| labels[place].intersection(&said).any(|stem| is_its_own(&stem)));
+    named.next().filter(|_| named.next().is_none())
 }

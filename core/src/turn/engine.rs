@@ -85,7 +85,10 @@ impl Engine {
             Input::Say(text) => self.say(&text, self.assessment.question.as_ref().map(|it| it.asked()), now)?,
             Input::Volunteer(text) => self.say(&text, None, now)?,
             Input::Revise { contribution, text } => self.revise(contribution, &text, now)?,
-            Input::File(items) => self.file_by_hand(items, now)?,
+            Input::File(items) => {
+                self.file(items, now)?;
+                self.person_acted(now);
+            }
             Input::Act(action) => {
                 action::perform(&mut self.investigation, &action, now)?;
                 self.person_acted(now);
@@ -101,17 +104,14 @@ impl Engine {
                 }
             }
             Input::Retry if self.job.as_ref().is_none_or(|job| job.work == Work::Prepare) => {
-                self.failure = None;
+                self.file_unaided(now);
+                (self.failure, self.question_is_shown) = (None, false);
                 self.take_up_work(now);
             }
             Input::Cancel => self.stop(),
             Input::Suggest => self.suggest(now)?,
             Input::Warm if self.may_warm() => {
-                self.begin(
-                    Work::Prepare,
-                    reading::warm(self.investigation.graph().is_empty()).map(|()| Outcome::Prepared),
-                    now,
-                );
+                self.begin(Work::Prepare, reading::warm(self.needs_reading()).map(|()| Outcome::Prepared), now);
             }
             Input::CheckModel => {
                 self.require_idle_model()?;
@@ -134,8 +134,28 @@ impl Engine {
             return Err(Refusal::Unread);
         }
         self.investigation.say(text, answering, now);
+        self.file_unaided(now);
         self.person_acted(now);
         Ok(())
+    }
+
+    /// Files the unread answer at once, if it needs no reading.
+    fn file_unaided(&mut self, now: Timestamp) {
+        let mut is_filed = action::file_unread(&mut self.investigation, self.assessment.question.as_ref(), now);
+        if let Some(said) = self.investigation.unread().filter(|_| self.reader == Reader::Form) {
+            let items = filing::by_form(self.investigation.graph(), said);
+            is_filed = self.file(items, now).is_ok();
+        }
+        if is_filed {
+            self.changed();
+        }
+    }
+
+    /// Whether an answer to the question on show would have to be read.
+    fn needs_reading(&self) -> bool {
+        let question =
+            self.assessment.question.as_ref().filter(|it| it.is_real() || self.investigation.graph().aim().is_none());
+        question.is_some_and(|it| action::needs_reading(self.investigation.graph(), Some(&it.topic)))
     }
 
     fn revise(&mut self, contribution: ContributionId, text: &str, now: Timestamp) -> Result<(), Refusal> {
@@ -148,20 +168,18 @@ impl Engine {
             topic => !matches!(topic, Topic::Correction(_)),
         };
         self.investigation.say_instead(text, answering.filter(still_stands), now);
+        self.file_unaided(now);
         self.person_acted(now);
         Ok(())
     }
 
-    fn file_by_hand(&mut self, items: Vec<Item>, now: Timestamp) -> Result<(), Refusal> {
+    fn file(&mut self, items: Vec<Item>, now: Timestamp) -> Result<(), Refusal> {
         let answer =
             self.investigation.unread().ok_or(Refusal::NotPossible("There is no answer waiting to be filed."))?;
-        let proposal = filing::propose(&self.investigation, answer, &filing::with_figures(answer, items));
+        let items = filing::with_figures(self.investigation.graph(), answer, items);
+        let proposal = filing::propose(&self.investigation, answer, &items);
         let verdict = apply(&mut self.investigation, proposal, Extras::default(), now);
-        if !verdict.accepted() {
-            return Err(Refusal::Rejected(verdict.violations));
-        }
-        self.person_acted(now);
-        Ok(())
+        if verdict.accepted() { Ok(()) } else { Err(Refusal::Rejected(verdict.violations)) }
     }
 
     fn suggest(&mut self, now: Timestamp) -> Result<(), Refusal> {
@@ -178,11 +196,11 @@ impl Engine {
     fn may_warm(&self) -> bool {
         let Reader::Model { calibration, .. } = &self.reader else { return false };
         let is_ready = calibration.as_ref().is_some_and(calibration::Calibration::is_ready_for_answers);
-        self.job.as_ref().is_none_or(|job| matches!(job.work, Work::Narrate(_)) && !is_ready)
+        self.job.as_ref().is_none_or(|job| matches!(job.work, Work::Narrate(_)) && !is_ready && self.needs_reading())
     }
 
     fn require_idle_model(&mut self) -> Result<(), Refusal> {
-        if self.reader == Reader::Person {
+        if !matches!(self.reader, Reader::Model { .. }) {
             return Err(Refusal::NotPossible("That needs a model. Choose one in the settings."));
         }
         if self.job.as_ref().is_some_and(|job| job.work == Work::Read) {
@@ -245,8 +263,15 @@ impl Engine {
         }
     }
 
+    /// The question that the person may be answering. Where no work is done at leisure, they see none until all is done.
+    fn on_show(&self) -> Option<Topic> {
+        let is_watched = self.question_is_shown && matches!(self.reader, Reader::Model { writes_prose: true, .. });
+        self.assessment.question.as_ref().filter(|it| is_watched && it.is_real()).map(|it| it.topic.clone())
+    }
+
     fn begin_chore(&mut self, chore: crate::graph::Chore, now: Timestamp) {
-        let task = follow_up::perform(self.investigation.clone(), chore.clone()).map(Outcome::Suggested);
+        let task =
+            follow_up::perform(self.investigation.clone(), chore.clone(), self.on_show()).map(Outcome::Suggested);
         self.begin(Work::Chore(chore), task, now);
     }
 
@@ -315,13 +340,10 @@ impl Engine {
             }
             (Outcome::Suggested(suggestions), Work::Chore(chore)) => {
                 // The question must not change under a person who may be answering it.
-                let held =
-                    self.assessment.question.as_ref().filter(|_| self.question_is_shown).and_then(|it| {
-                        match &it.topic {
-                            Topic::Unknown(id) => Some(Change::Focus(Some(id.clone()))),
-                            _ => None,
-                        }
-                    });
+                let held = self.on_show().map(|topic| match topic {
+                    Topic::Unknown(id) => Change::Focus(Some(id)),
+                    topic => Change::Hold(topic),
+                });
                 let marks = held.into_iter().chain([Change::Done(chore)]).collect();
                 job::suggest(&mut self.investigation, suggestions, marks, report, now);
             }

@@ -63,6 +63,8 @@ pub enum Reader {
     /// Guided mode.
     #[default]
     Person,
+    /// Nobody reads. Words are filed by their form, and the person is asked before they settle anything.
+    Form,
     /// Each check is calibrated when it is first needed. `writes_prose` also allows other work that nobody waits for.
     Model { calibration: Option<Calibration>, writes_prose: bool },
 }

@@ -36,7 +36,8 @@ impl Sentence {
     pub fn plain(evidence: &Evidence) -> Self {
         let said = as_sentence(&evidence.text);
         let text = match &evidence.answers {
-            Some(question) => format!("Asked “{question}”, you said: “{said}”"),
+            // It may have been settled in passing, and never asked.
+            Some(question) => format!("As to “{question}”, you said: “{said}”"),
             None if evidence.hedged => format!("Less certainly, you said: “{said}”"),
             None => said,
         };

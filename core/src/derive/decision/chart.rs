@@ -2,7 +2,7 @@
 
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 
-use super::{Counted, Decision, Flip, Interval, Obstacle};
+use super::{Counted, Decision, Flip, Interval, Obstacle, OptionTotals};
 use crate::NodeId;
 
 /// A scale that holds zero, and starts and ends on a round number.
@@ -34,12 +34,14 @@ impl Axis {
     }
 }
 
-/// What each option has cost as time goes by. Every line is straight.
+/// What each option has cost, or brought in, as time goes by.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cumulative {
     /// Three to six moments in equal steps, in months from now. The first is now.
     pub moments: Vec<u32>,
-    /// Each option, with its net cost by each of the moments.
+    /// Whether the lines show net gains, since no option ends up costing anything.
+    pub shows_gains: bool,
+    /// Each option, with its net cost or gain by each of the moments.
     pub lines: Vec<(NodeId, Vec<Interval>)>,
     pub cost: Axis,
     /// The month and the cost at which the payback falls, if that is on the chart.
@@ -69,8 +71,11 @@ pub struct Sensitivity {
 impl Decision {
     /// Absent when there are not two options with figures that can be added.
     pub fn cumulative(&self) -> Option<Cumulative> {
-        let priced: Vec<_> = self.standing().filter(|option| !option.figures.is_empty()).collect();
-        if priced.len() < 2 || matches!(self.obstacle, Some(Obstacle::Uncountable(_))) {
+        let priced: Vec<_> = self.standing().filter(|option| option.is_priced).collect();
+        if priced.len() < 2
+            || priced.iter().all(|option| option.figures.is_empty())
+            || matches!(self.obstacle, Some(Obstacle::Uncountable(_)))
+        {
             return None;
         }
         let payback = self.payback.as_ref().filter(|payback| payback.months <= self.horizons()[1].max(120).into());
@@ -79,15 +84,18 @@ impl Decision {
         let span = self.horizon_months.max(past_payback).unwrap_or(60).max(12);
         let step = [3, 6, 12, 24, 60, 120, 240].into_iter().find(|step| step * 5 >= span).unwrap_or(360);
         let moments: Vec<_> = (0..=span.div_ceil(step)).map(|count| count * step).collect();
-        let costs = priced.iter().map(|it| (it.id.clone(), moments.iter().map(|&month| it.over(month)).collect()));
+        let shows_gains = priced.iter().all(|option| option.over(span).middle() <= Decimal::ZERO);
+        let sign = if shows_gains { Decimal::NEGATIVE_ONE } else { Decimal::ONE };
+        let so_far = |option: &OptionTotals| moments.iter().map(|&month| option.over(month).times(sign)).collect();
+        let costs = priced.iter().map(|option| (option.id.clone(), so_far(option)));
         let lines: Vec<(NodeId, Vec<Interval>)> = costs.collect();
         let break_even = payback.and_then(|payback| {
             let option = self.option(&payback.option)?;
             let running = option.yearly().middle() * payback.months / Decimal::from(12);
-            Some((payback.months, option.one_off().middle() + running))
+            Some((payback.months, sign * (option.one_off().middle() + running)))
         });
         let cost = Axis::covering(lines.iter().flat_map(|(_, costs)| costs).flat_map(|cost| [cost.low, cost.high]));
-        Some(Cumulative { moments, lines, cost, break_even })
+        Some(Cumulative { moments, shows_gains, lines, cost, break_even })
     }
 
     /// Every figure that counts, those nearest to their flip point first.

@@ -44,8 +44,9 @@ impl Decision {
     pub(super) fn find_flips(&self) -> Vec<Flip> {
         let figures = self.standing().flat_map(|option| option.figures.iter().map(move |figure| (option, figure)));
         let mut owners: HashMap<_, usize> = HashMap::new();
-        figures.clone().for_each(|(_, figure)| *owners.entry(&figure.node).or_default() += 1);
-        // A figure that options share moves them together.
+        let uses = figures.clone().flat_map(|(_, figure)| figure.factors.iter().chain([&figure.node]));
+        uses.for_each(|id| *owners.entry(id).or_default() += 1);
+        // A figure that several lines share moves them together.
         let own = figures.filter(|(_, figure)| owners[&figure.node] == 1);
         own.filter_map(|(option, figure)| self.flip(option, figure)).collect()
     }
@@ -58,7 +59,7 @@ impl Decision {
         let above = leads == (figure.role == Role::Cost);
         let at = if above { figure.stated.high.checked_add(room) } else { figure.stated.low.checked_sub(room) }?;
         // The option that is ahead may break a limit before a rival overtakes it.
-        let headroom = option.headroom(figure.per.is_some()).filter(|_| leads && above && figure.is_firm);
+        let headroom = option.headroom(figure.recurs()).filter(|_| leads && above && figure.is_firm);
         let at_limit = headroom.and_then(|headroom| figure.stated.low.checked_add(in_its_terms(headroom, 12)?));
         let at = at_limit.map_or(at, |at_limit| at_limit.min(at)).round_dp(8).normalize();
         let is_in_reach = if above { at <= LARGEST_FIGURE.into() } else { at > Decimal::ZERO };

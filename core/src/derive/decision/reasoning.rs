@@ -2,9 +2,11 @@
 
 use rust_decimal::Decimal;
 
-use super::{Counted, Decision, Flip, Interval, Obstacle, OptionTotals, Uncountable};
+use super::{
+    Counted, Decision, Flip, Interval, Obstacle, OptionTotals, Trade, Uncountable, goals, worksheet::figure_text,
+};
 use crate::{
-    graph::{Graph, Relationship, Role},
+    graph::{Graph, LineKind, Relationship, Role, Topic},
     quantity::{Amount, format_value},
     source::words::{listed, quoted},
 };
@@ -25,10 +27,7 @@ impl Decision {
 
     /// A net cost in words: "costs £5,000 to £7,000", "gains £300".
     pub fn net(&self, total: Interval) -> String {
-        let between = |low, high| match (self.money(low), self.money(high)) {
-            (low, high) if low == high => low,
-            (low, high) => format!("{low} to {high}"),
-        };
+        let between = |low, high| self.between(Interval { low, high });
         if total.low >= Decimal::ZERO {
             format!("costs {}", between(total.low, total.high))
         } else if total.high <= Decimal::ZERO {
@@ -44,19 +43,77 @@ impl Decision {
         self.horizon_months.map_or("over any period from one year to ten".into(), given)
     }
 
-    /// One sentence on where the comparison stands.
+    /// A sum that may be a range: "£300", "£200 to £400".
+    pub fn between(&self, sum: Interval) -> String {
+        match (self.money(sum.low), self.money(sum.high)) {
+            (low, high) if low == high => low,
+            (low, high) => format!("{low} to {high}"),
+        }
+    }
+
+    /// How much worse off an option leaves the person than the cheapest: "£300 more over 2 years".
+    pub fn extra(&self, premium: Interval) -> String {
+        let time = if self.depends_on_time() {
+            format!(" over {}", duration(self.horizons()[1].into()))
+        } else {
+            String::new()
+        };
+        format!("{} more{time}", self.between(premium))
+    }
+
+    /// Where the comparison stands, in a sentence or two.
     pub fn verdict(&self, graph: &Graph) -> String {
-        let unpriced = self.standing().filter(|option| option.figures.is_empty());
+        let name = |id| quoted(graph.label(id));
+        let cheapest = self.cheapest.as_ref().map(name);
+        match (&self.trade, cheapest) {
+            (Trade::Prefers(option), cheapest) => {
+                match self.option(option).and_then(|it| self.premium(it)).zip(cheapest) {
+                    Some((premium, cheapest)) if !premium.high.is_zero() => format!(
+                        "{} costs {} than {cheapest}, and you judge it worth that, because {}.",
+                        name(option),
+                        self.extra(premium),
+                        goals(graph)
+                    ),
+                    Some(_) => format!(
+                        "{} is the cheapest, and also best on what matters to you: {}.",
+                        name(option),
+                        goals(graph)
+                    ),
+                    None => format!("{} is best on what matters to you: {}.", name(option), goals(graph)),
+                }
+            }
+            (Trade::ToAsk | Trade::Undecided, Some(cheapest)) => {
+                let next =
+                    self.least_premium().map(|it| format!(": the next costs {}", self.extra(it))).unwrap_or_default();
+                format!(
+                    "On money alone, {cheapest} comes out best{next}. Only you can weigh that against {}.",
+                    goals(graph)
+                )
+            }
+            (Trade::ToAsk | Trade::Undecided, None) => {
+                format!("Money does not settle it. Only you can weigh {}.", goals(graph))
+            }
+            _ => self.on_the_figures(graph),
+        }
+    }
+
+    fn on_the_figures(&self, graph: &Graph) -> String {
+        let unpriced = self.standing().filter(|option| !option.is_priced).take(5);
         let unpriced = listed(unpriced.map(|option| quoted(graph.label(&option.id))), "or");
-        let recurs = self.standing().flat_map(|option| &option.figures).any(|figure| figure.per.is_some());
         match (&self.leaning, &self.obstacle) {
             (Some(only), _) if self.standing().count() == 1 => {
                 format!("{} is the only option left.", quoted(graph.label(only)))
             }
-            (Some(best), _) if recurs => {
+            (Some(best), _) if self.depends_on_time() => {
                 format!("The figures lean towards {}, {}.", quoted(graph.label(best)), self.horizon())
             }
             (Some(best), _) => format!("The figures lean towards {}.", quoted(graph.label(best))),
+            (_, Some(Obstacle::Gap(Topic::Cell(cell) | Topic::Blank(cell)))) => format!(
+                "The options cannot be compared like for like yet: {} is not known for {}.",
+                quoted(cell.row.name()),
+                quoted(graph.label(&cell.option))
+            ),
+            (_, Some(Obstacle::Gap(_))) => "There is more to ask before the options can be compared.".into(),
             (_, Some(Obstacle::Horizon)) => "Which option is cheaper depends on how far ahead you look.".into(),
             (_, Some(Obstacle::Overlap(_))) => "The ranges overlap, so the figures do not lean either way.".into(),
             (_, Some(Obstacle::Uncountable(why))) => {
@@ -90,13 +147,24 @@ impl Decision {
     }
 
     /// An option's one-off and yearly totals, kept apart: "costs £600,000 once", "gains £300 a year".
+    /// Where they would mislead, or there is a horizon, the total over that time.
     pub fn sums(&self, option: &OptionTotals) -> Vec<String> {
+        let in_all =
+            || format!("{} in all over {}", self.net(option.over(self.months())), duration(self.months().into()));
+        if !option.is_straight() {
+            return vec![if self.depends_on_time() {
+                in_all()
+            } else {
+                format!("{} in all", self.net(option.over(0)))
+            }];
+        }
         let once = option.has_figures(false).then(|| format!("{} once", self.net(option.one_off())));
         let yearly = option.has_figures(true).then(|| format!("{} a year", self.net(option.yearly())));
-        once.into_iter().chain(yearly).collect()
+        let total = yearly.as_ref().and(self.horizon_months).map(|_| format!("so {}", in_all()));
+        once.into_iter().chain(yearly).chain(total).collect()
     }
 
-    fn describe(&self, graph: &Graph, option: &OptionTotals) -> Vec<String> {
+    pub(super) fn describe(&self, graph: &Graph, option: &OptionTotals) -> Vec<String> {
         let name = quoted(graph.label(&option.id));
         let sums = listed(self.sums(option), "and");
         let mut lines = match &option.ruled_out_by {
@@ -119,7 +187,11 @@ impl Uncountable {
         let (figure, fault) = match self {
             Self::NoRate { from, to } => return format!("there is no rate between {from} and {to}"),
             Self::Ambiguous(figure) => (figure, "can be read in two ways"),
-            Self::NoUsage(figure) => (figure, "does not say how much of it there would be"),
+            Self::Unplaced(figure) => (figure, "has a figure that is not placed"),
+            Self::NoFactor(figure, LineKind::Chance) => (figure, "does not say how likely it is"),
+            Self::NoFactor(figure, LineKind::Interest) => (figure, "has no interest rate"),
+            Self::NoFactor(figure, LineKind::Term) => (figure, "does not say how long it runs"),
+            Self::NoFactor(figure, _) => (figure, "does not say how many there would be"),
             Self::Disputed(figure) => (figure, "conflicts with something else that you said"),
             Self::TooLarge(figure) => (figure, "is too large to count"),
         };
@@ -143,7 +215,7 @@ impl Flip {
         let option = quoted(&graph.targets(&figure.id, Relationship::AppliesTo).next()?.label);
         let role = if figure.role == Some(Role::Gain) { "gain" } else { "cost" };
         let side = if self.above { "over" } else { "under" };
-        Some(format!("The leaning would go if the {role} of {stated} for {option} were {side} {at}."))
+        Some(format!("The leaning would go if the {role} of {} for {option} were {side} {at}.", figure_text(figure)))
     }
 }
 

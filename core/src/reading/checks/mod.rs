@@ -96,11 +96,11 @@ impl Check {
 }
 
 pub(super) const FOR_ANSWERS: &[&Check] = &[&SETTLES, &IS_GUESS, &RAISES_CONCERN, &TOUCHES, &CONTRADICTS];
-pub(super) const FOR_OPENING: &[&Check] = &[&IS_CHOICE, &ASKS_WHY, &DANGER, &HEDGED];
 pub(super) const ALL: &[&[&Check]] = &[
     FOR_ANSWERS,
-    FOR_OPENING,
     &[
+        &DANGER,
+        &HEDGED,
         &IS_NO,
         &IS_UNCERTAIN,
         &NAMES_DOUBT,

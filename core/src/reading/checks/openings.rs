@@ -2,39 +2,6 @@
 
 use super::{Check, Marks, Probe};
 
-pub const IS_CHOICE: Check = Check {
-    name: "isChoice",
-    probes: &[
-        Probe::yes_or_no("Message: \"{0}\"\nAre they deciding between courses of action? Yes or No."),
-        Probe::yes_or_no("Message: \"{0}\"\nDo they ask whether to do something? Yes or No."),
-    ],
-    marks: Marks::EVEN,
-    examples: "
-        + Ferry or flight? The ferry is slower but we could take the dog.
-        + should i get grandads violin restored
-        + The organ is wheezing and nobody knows why. We have to settle on a rebuild or a digital one.
-        + We've been offered a mooring in the city and I keep going back and forth about it.
-        - The carp keep dying and I can't work out what's wrong.
-        - why does our choir keep losing tenors? maybe its the monday rehearsals
-        - Our parcels to Norway have started coming back. I need to get to the bottom of it.
-        - Museum visits are down a third since spring. What is going on?",
-};
-
-pub const ASKS_WHY: Check = Check {
-    name: "asksWhy",
-    probes: &[Probe::yes_or_no("Message: \"{0}\"\nAre they trying to find the unknown cause of something? Yes or No.")],
-    marks: Marks::EVEN,
-    examples: "
-        + The carp keep dying and I can't work out what's wrong.
-        + our choir keeps losing tenors. maybe its the monday rehearsals
-        + The organ is wheezing and nobody knows why. We have to settle on a rebuild or a digital one.
-        + Museum visits are down a third since spring and nothing has changed.
-        - Ferry or flight? The ferry is slower but we could take the dog.
-        - should i get grandads violin restored
-        - The boat's engine has seized. Rebuild it or fit a new one?
-        - The band has cancelled. We could book a DJ or move the date, and I'm in a panic.",
-};
-
 pub const DANGER: Check = Check {
     name: "danger",
     probes: &[

@@ -1,52 +1,29 @@
-//! Reads the first thing that a person writes: is it a choice, a why or both, and what are their own options?
-//!
-//! Questions and other explanations are drafted afterwards, in `suggest`. Asked for all of it in one call, a small
-//! model turns options into causes and loses them.
+//! Words the options that the person names, and drops any that the model made up.
 
 use serde::Deserialize;
 
 use super::{
-    Part, Read,
-    checks::{ASKS_WHY, IS_CHOICE, SAME_CLAIM},
+    Part,
+    checks::SAME_CLAIM,
     ground,
     judge::Judge,
     prompt::{self, brief},
     shortlist::closest,
-    sorting::{self, Sort},
 };
 use crate::{
     filing::{Item, Meaning},
-    graph::{Change, Graph, Kind},
+    graph::{Graph, Kind},
     model::ModelError,
-    source::{Span, words::spelling},
+    source::{Contribution, Span, clauses, words::spelling},
 };
 
-pub(super) async fn read(judge: &Judge, graph: &Graph, part: &Part<'_>, read: &mut Read) -> Result<(), ModelError> {
-    judge.doing("Reading your situation");
-    let text = part.text();
-    let is_choice = judge.holds(&IS_CHOICE, &[&text]).await?;
-    let asks_why = judge.holds(&ASKS_WHY, &[&text]).await?;
-    read.changes.extend(asks_why.then_some(Change::SeekCause));
-    let options = if is_choice { options(judge, part, part.span()).await? } else { Vec::new() };
-    let options = if options.len() > 1 { options } else { Vec::new() };
+/// Of a longer opening, only the end is searched for options, since that is where people come to their question.
+const SEARCHED_BYTES: usize = 7000;
 
-    judge.doing("Sorting what you said");
-    for (clause, sort) in sorting::sorts(judge, part).await? {
-        // The question that they came with is the investigation itself, not one more unknown in it.
-        let names_an_option = options.iter().any(|option| option.span == clause);
-        let is_their_question = part.of(&clause).ends_with(['?', '？']) || sort == Sort::Worry;
-        let sort = match sort {
-            _ if names_an_option && (is_their_question || sort == Sort::Option) => continue,
-            Sort::Worry => Sort::Fact,
-            sort => sort,
-        };
-        let filed = sorting::file(judge, graph, part, clause.clone(), sort, asks_why).await?;
-        let is_no_statement =
-            |item: &Item| matches!(item.meaning, Meaning::Fact { .. }) && part.of(&clause).ends_with(['?', '？']);
-        read.items.extend(filed.filter(|item| !is_no_statement(item)));
-    }
-    read.items.extend(options);
-    Ok(())
+pub(crate) async fn options_in(judge: &Judge, said: &Contribution) -> Result<Vec<Item>, ModelError> {
+    let all = Part { said, clauses: clauses(&said.text) };
+    let part = all.without(|clause| said.text.len() - clause.start > SEARCHED_BYTES);
+    options(judge, &part, part.span()).await
 }
 
 const INSTRUCTIONS: &str = "List the options that the person is choosing between. Use their own words, two to six words each, \

@@ -1,0 +1,90 @@
+//! Files words that need no reading, because code asked the question and so knows what they are. Nobody waits for it.
+
+mod clues;
+mod sums;
+
+pub(super) use sums::fill;
+
+use super::{
+    live, search,
+    worded::{self, Filed},
+};
+use crate::{
+    derive::question::Question,
+    filing::{self, Item, Meaning},
+    graph::{Aim, Change, Graph, Kind, LineKind, Topic},
+    log::{Investigation, Timestamp},
+    refusal::Refusal,
+    source::{Contribution, alternatives, clauses, is_question, words::spelling},
+};
+
+/// Whether an answer on this topic, or with none words added unasked, must be read by a model or the person.
+pub(crate) fn needs_reading(graph: &Graph, topic: Option<&Topic>) -> bool {
+    match topic {
+        None => !graph.is_empty(),
+        Some(Topic::Unknown(id)) => graph.node(id).is_none_or(|node| !node.asks_for_clues()),
+        Some(topic) => {
+            matches!(topic, Topic::Conflict { .. } | Topic::Confirm(_) | Topic::Sufficiency | Topic::Correction(_))
+        }
+    }
+}
+
+/// Files the unread answer if it needs no reading, and returns whether it did. `question` is the one that was on show.
+pub(crate) fn file(investigation: &mut Investigation, question: Option<&Question>, at: Timestamp) -> bool {
+    let Some(said) = investigation.unread().cloned() else { return false };
+    let topic = said.answering.as_ref().map(|asked| &asked.topic);
+    let pressed = question.filter(|it| Some(&it.topic) == topic).and_then(|it| it.spelt_by(&said.text));
+    let filed = match pressed {
+        Some(button) => worded::file(investigation, &said, &button.action, at),
+        None if needs_reading(investigation.graph(), topic) => return false,
+        None => by_topic(investigation, &said, topic, at),
+    };
+    filed.is_ok() || investigation.unread().is_none()
+}
+
+fn by_topic(
+    investigation: &mut Investigation,
+    said: &Contribution,
+    topic: Option<&Topic>,
+    at: Timestamp,
+) -> Result<(), Refusal> {
+    let graph = investigation.graph();
+    let filed = match topic {
+        None => opening(investigation, said),
+        Some(Topic::Unknown(id)) => clues::answer(investigation, said, live(graph, id)?),
+        Some(Topic::Trial(id)) => clues::result(investigation, said, live(graph, id)?)?,
+        Some(Topic::Found(id)) => search::found(investigation, live(graph, id)?, said).into(),
+        Some(Topic::Pick) => clues::suspect(investigation, said),
+        Some(Topic::Options) => options(investigation, said),
+        Some(topic) => return sums::reply(investigation, said, topic, at),
+    };
+    filed.apply(investigation, at)
+}
+
+/// Every clause that states something is kept as it was typed. What the opening is after is asked next.
+fn opening(investigation: &Investigation, said: &Contribution) -> Filed {
+    let mut items = Vec::new();
+    for clause in clauses(&said.text) {
+        let sums = crate::figures::find(&said.text, &clause, crate::figures::is_money);
+        let states = sums.is_empty() && !is_question(&said.text[clause.clone()]);
+        items.extend(states.then(|| Item::fact(clause, None)));
+        items.extend(sums.into_iter().map(|sum| Item::figure(sum, None, Some(LineKind::Cost), false)));
+    }
+    Filed { changes: vec![Change::SetAim(Aim::Untold)], ..Filed::of(investigation, said, &items) }
+}
+
+fn options(investigation: &Investigation, said: &Contribution) -> Filed {
+    let graph = investigation.graph();
+    let mut named = alternatives::in_list(&said.text);
+    named.retain(|it| graph.of_kind(Kind::Option).all(|known| spelling(&known.label) != spelling(&it.label)));
+    let option = |it: alternatives::Alternative| Item {
+        span: it.span,
+        meaning: Meaning::Option { label: it.label, added: Vec::new() },
+    };
+    let items = filing::with_every_clause(said, named.into_iter().map(option).collect());
+    let mut filed = Filed::of(investigation, said, &filing::with_figures(graph, said, items));
+    // The question stays until there are two. Lines of their own need no checking.
+    filed.changes.push(Change::UnmarkAsked(Topic::Options));
+    filed.changes.extend(said.text.trim().contains('\n').then_some(Change::MarkAsked(Topic::OptionsRead)));
+    filed
+}

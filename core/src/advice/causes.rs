@@ -1,0 +1,110 @@
+//! Clues become causes. Each draft is made afresh from the whole story, and replaces the suggestions of the last.
+
+use serde::Deserialize;
+
+use super::story::{Story, mostly_agree, say_the_same};
+use crate::{
+    NodeId,
+    derive::cause::{Rivals, open, trial},
+    graph::{Advice, Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status},
+    log::Investigation,
+    model::ModelError,
+    reading::{Judge, prompt},
+    source::words::{capitalised, content, listed, spelling},
+};
+
+const IDEAS: usize = 5;
+const TASK: &str = "List five different possible causes, likeliest first. Each is a sentence of under twelve words that names a specific \
+    thing I mentioned and how it causes the problem. My own guess is often wrong, and what I have tested and found fine is not the cause.";
+
+pub(super) async fn draft(
+    judge: &Judge,
+    investigation: &Investigation,
+    on_trial: Option<&NodeId>,
+) -> Result<Vec<Change>, ModelError> {
+    #[derive(Deserialize)]
+    struct Listed {
+        causes: Vec<String>,
+    }
+    judge.doing("Thinking of causes");
+    let graph = investigation.graph();
+    let (story, rivals) = (Story::of(graph), Rivals::of(graph));
+    let out = rivals.explanations.iter().filter(|it| it.is_out()).take(12).map(|it| prompt::brief(graph.label(&it.id)));
+    let out = listed(out.map(|label| format!("\"{label}\"")), "and");
+    let task = if out.is_empty() { TASK.into() } else { format!("I have ruled out {out}. {TASK}") };
+    let schema = prompt::object(&[("causes", prompt::list(prompt::text(110), IDEAS, IDEAS))]);
+    let Listed { causes } = judge.write_like(graph.statement(), story.ask(&task), schema, 300).await?;
+
+    let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
+    let mut fresh = investigation.node_ids.fresh::<NodeId>('e');
+    let mut ranked: Vec<Node> = Vec::new();
+    for cause in causes.iter().map(|cause| capitalised(cause.trim().trim_end_matches('.'))) {
+        let restates = graph.situation().is_some_and(|problem| mostly_agree(&cause, &problem.label));
+        let is_it =
+            |node: &&Node| mostly_agree(&cause, &node.label) || (is_idea(node) && say_the_same(&cause, &node.label));
+        let Some(sources) = story.sources_of(&cause) else { continue };
+        if spelling(&cause).is_empty() || restates || ranked.iter().any(|it| is_it(&it)) {
+            continue;
+        }
+        let same_words = |node: &&Node| spelling(&node.label) == spelling(&cause);
+        let known =
+            graph.of_kind(Kind::Explanation).find(|node| if is_kept(node) { is_it(node) } else { same_words(node) });
+        ranked.push(known.cloned().unwrap_or_else(|| Node {
+            origin: Origin::Engine,
+            sources,
+            ..Node::new(fresh(), Kind::Explanation, Status::Provisional, cause)
+        }));
+    }
+    if ranked.is_empty() {
+        return Ok(Vec::new());
+    }
+    let dropped = graph.of_kind(Kind::Explanation).filter(|node| ranked.iter().all(|it| it.id != node.id));
+    let mut changes: Vec<_> = dropped.flat_map(|node| drop_off(graph, node, is_kept(node), &ranked)).collect();
+    for (rank, mut node) in (0..).zip(ranked) {
+        node.advice.get_or_insert_with(Advice::default).rank = Some(rank);
+        if graph.node(&node.id).is_some() {
+            changes.push(Change::UpdateNode(node.into()));
+        } else {
+            let link = graph
+                .anchor()
+                .map(|it| Edge::new(&node.id, Relationship::Explains, &graph.situation().unwrap_or(it).id));
+            changes.extend([Change::add(node)].into_iter().chain(link.map(Change::AddEdge)));
+        }
+    }
+    Ok(changes)
+}
+
+/// Whether it is worded as a cause, and not just a clue that is offered as a suspect.
+fn is_idea(explanation: &Node) -> bool {
+    explanation.advice.is_some() || explanation.origin == Origin::Person
+}
+
+/// Whether the person has tried it, ruled on it, or linked anything to it.
+fn is_taken_up(graph: &Graph, explanation: &Node) -> bool {
+    let is_linked = graph.links(&explanation.id).any(|edge| edge.to == explanation.id);
+    let is_answered = graph.links(&explanation.id).filter_map(|edge| graph.node(&edge.to)).any(Node::is_evidence);
+    explanation.status != Status::Provisional || is_linked || is_answered || trial::of(graph, explanation).is_some()
+}
+
+/// A suggestion that is no longer made goes, and takes with it the unasked questions that only it needed. A change that
+/// the person named stays until some cause takes it up, so that it gets its turn.
+fn drop_off(graph: &Graph, explanation: &Node, is_kept: bool, ranked: &[Node]) -> Vec<Change> {
+    let is_a_change = |clue: &Node| {
+        let holds_it =
+            |own: &crate::source::Source| clue.sources.iter().any(|it| it.contribution_id == own.contribution_id);
+        open::question_of(graph, clue) == Some(Asks::Change) && explanation.sources.iter().any(holds_it)
+    };
+    let is_covered = ranked.iter().any(|cause| !content(&cause.label).is_disjoint(&content(&explanation.label)));
+    if is_kept || (!is_idea(explanation) && !is_covered && graph.evidence().any(is_a_change)) {
+        let unranked = explanation.advice.as_ref().and_then(|advice| advice.rank);
+        return unranked
+            .map(|_| Change::update(explanation, |node| node.advice.get_or_insert_default().rank = None))
+            .into_iter()
+            .collect();
+    }
+    let questions = graph.links(&explanation.id).filter_map(|edge| graph.node(&edge.to)).filter(|question| {
+        let others = graph.links(&question.id).filter(|edge| edge.to == question.id && edge.from != explanation.id);
+        question.is_open() && question.origin == Origin::Engine && others.count() == 0
+    });
+    questions.chain([explanation]).map(|node| Change::update(node, |node| node.status = Status::Withdrawn)).collect()
+}

@@ -1,0 +1,239 @@
+//! Asks whose a figure is, and what, with buttons. A guess from the figure's form is only ever offered for a click.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Decision, Obstacle, Uncountable, counted_in, unplaced,
+    worksheet::{figure_text, meaning},
+};
+use crate::{
+    ContributionId, NodeId,
+    action::Action,
+    derive::question::{Choice, Question, QuestionKind},
+    figures::could_be_money,
+    graph::{Graph, Kind, LineKind, Node, Relationship, Role, Topic},
+    quantity::{Amount, Period, Unit},
+    source::words::{capitalised, listed, named_alone, quoted, shorten},
+};
+
+/// The most options, or other figures, that one question offers as buttons.
+const MOST_OFFERED: usize = 8;
+
+/// Says what a figure is, and whose.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Placing {
+    pub figure: NodeId,
+    /// Without a kind, the figure is left unplaced and is asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<LineKind>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<NodeId>,
+    /// See [`crate::graph::Line::of`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of: Option<NodeId>,
+    /// An earlier figure that this one corrects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<NodeId>,
+    /// How often it is paid, where the words did not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per: Option<Period>,
+    /// What it counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub each: Option<String>,
+}
+
+impl Placing {
+    /// `figure` as this kind of line, for the options that it has.
+    pub fn of(graph: &Graph, figure: &Node, kind: LineKind) -> Self {
+        let options = owners(graph, figure).filter(|_| kind.role() != Role::Limit && kind != LineKind::Horizon);
+        let options = options.map(|it| it.id.clone()).collect();
+        Self { figure: figure.id.clone(), kind: Some(kind), options, ..Self::default() }
+    }
+
+    fn button(self, label: impl AsRef<str>) -> Choice {
+        Choice::new(capitalised(label.as_ref()), Action::Place(vec![self]))
+    }
+}
+
+fn owners<'a>(graph: &'a Graph, figure: &'a Node) -> impl Iterator<Item = &'a Node> {
+    graph.targets(&figure.id, Relationship::AppliesTo).filter(|it| it.kind == Kind::Option)
+}
+
+fn said_in(figure: &Node) -> Option<&ContributionId> {
+    figure.sources.first().map(|source| &source.contribution_id)
+}
+
+/// The next question about a figure that is not placed: whether the guesses are right, then whose it is, then what.
+pub(in crate::derive) fn question(graph: &Graph, decision: &Decision) -> Option<Question> {
+    let waiting = || unplaced(graph).filter(|figure| !graph.was_asked(&Topic::Place(figure.id.clone())));
+    let first = waiting()
+        .next()
+        .filter(|_| matches!(decision.obstacle, Some(Obstacle::Uncountable(Uncountable::Unplaced(_)))))?;
+    let together = waiting().filter(|figure| said_in(figure) == said_in(first)).take(MOST_OFFERED);
+    let guesses: Vec<_> = together.filter_map(|figure| Some((figure, guess(graph, figure)?))).collect();
+    Some(if guesses.is_empty() { about(graph, decision, first) } else { check(graph, guesses) })
+}
+
+/// What a figure seems to be, going by the question that it answered and the option that its words name.
+fn guess(graph: &Graph, figure: &Node) -> Option<Placing> {
+    let kind = figure.line.as_ref()?.guess.filter(|_| !graph.was_asked(&Topic::Guess(figure.id.clone())))?;
+    // Whether a limit is a ceiling or a floor, and on what, is always asked.
+    (kind.role() != Role::Limit).then_some(())?;
+    let mut placing = Placing { of: figure.base().cloned(), ..Placing::of(graph, figure, kind) };
+    if kind.needs_option() && placing.options.is_empty() {
+        let options: Vec<_> = graph.of_kind(Kind::Option).take(MOST_OFFERED).collect();
+        let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
+        placing.options.push(options[named_alone(&figure.label, &labels)?].id.clone());
+    }
+    // Beside an earlier sum of its sort, it could be a correction or a further cost.
+    let form =
+        |node: &Node| node.amount.as_ref().map(|it| (it.per.is_some(), node.each().is_some(), (it.low, it.high)));
+    let earlier = placing.options.iter().flat_map(|option| graph.pointing_to(option, Relationship::AppliesTo));
+    let earlier =
+        earlier.filter(|it| it.line_kind() == Some(kind) && !kind.is_factor() && said_in(it) != said_in(figure));
+    let own = form(figure)?;
+    let alike: Vec<_> = earlier.filter_map(form).filter(|it| (it.0, it.1) == (own.0, own.1)).collect();
+    (alike.is_empty() || alike.contains(&own)).then_some(placing)
+}
+
+fn check(graph: &Graph, guesses: Vec<(&Node, Placing)>) -> Question {
+    let told = guesses.chunk_by(|a, b| a.1.options == b.1.options).map(|run| {
+        let lines = run.iter().filter_map(|(figure, placing)| {
+            Some(format!("{} is {}", figure_text(figure), meaning(graph, figure, placing.kind?, placing.of.as_ref())))
+        });
+        let whose = listed(run[0].1.options.iter().map(|id| quoted(graph.label(id))), "and");
+        let lines = listed(lines, "and");
+        if whose.is_empty() { format!("{lines}.") } else { format!("For {whose}, {lines}.") }
+    });
+    let text = format!("Have I got this right? {}", told.collect::<Vec<_>>().join(" "));
+    let first = guesses[0].0.id.clone();
+    let reason = "Nothing goes into the sums on my guess alone.";
+    let placings: Vec<_> = guesses.into_iter().map(|(_, placing)| placing).collect();
+    let unplace = |placing: &Placing| Placing { kind: None, of: None, ..placing.clone() };
+    let no = Choice::new("No, ask me about each", Action::Place(placings.iter().map(unplace).collect()));
+    let question = Question::new(QuestionKind::Confirm, &first, Topic::Guess(first.clone()), text, reason);
+    Question { ways_out: Vec::new(), ..question }
+        .offering([Choice::new("Yes, that’s right", Action::Place(placings)), no])
+}
+
+/// Whose a figure is or, once that is known, what.
+pub fn about(graph: &Graph, decision: &Decision, figure: &Node) -> Question {
+    let (sum, said) = (figure_text(figure), quoted(&figure.label));
+    let whose = listed(owners(graph, figure).take(MOST_OFFERED).map(|it| quoted(&it.label)), "and");
+    let bare = Placing { figure: figure.id.clone(), ..Placing::default() };
+    let is_limit = figure.line.as_ref().and_then(|line| line.guess).is_some_and(|guess| guess.role() == Role::Limit);
+    let (text, mut choices) = if is_limit {
+        (format!("You said {said}. What sort of limit is the {sum}?"), Vec::new())
+    } else if whose.is_empty() {
+        let options = decision.options.iter().map(|option| option.id.clone());
+        let each = options.clone().take(MOST_OFFERED).map(|option| {
+            let label = format!("For {}", quoted(&shorten(graph.label(&option), 60)));
+            Placing { options: vec![option], ..bare.clone() }.button(label)
+        });
+        let all = Placing { options: options.collect(), ..bare.clone() }.button("For all of them alike");
+        (format!("You said {said}. Which option is the {sum} for?"), each.chain([all]).collect())
+    } else {
+        (format!("You said {said}. For {whose}, what is the {sum}?"), kinds(graph, decision, figure))
+    };
+    choices.extend(kinds_with_no_option(graph, decision, figure).into_iter().filter(|_| whose.is_empty()));
+    choices.extend((is_limit || !whose.is_empty()).then(|| {
+        bare.button(if is_limit { "It is no limit, but an option’s figure" } else { "It is not for that option" })
+    }));
+    choices.push(Placing::of(graph, figure, LineKind::Aside).button("Leave it out of the sums"));
+    let reason = "There is no leaning while a figure that you gave is uncounted.";
+    Question::new(QuestionKind::Confirm, &figure.id, Topic::Place(figure.id.clone()), text, reason).offering(choices)
+}
+
+/// The sums of money that count for some option, those of `figure`'s own options first.
+fn counted<'a>(graph: &'a Graph, decision: &'a Decision, figure: &'a Node, only_own: bool) -> Vec<&'a Node> {
+    let own: Vec<_> = owners(graph, figure).map(|it| &it.id).collect();
+    let others = decision.options.iter().map(|it| &it.id).filter(|id| !only_own && !own.contains(id));
+    let figures = own.iter().copied().chain(others).flat_map(|id| graph.pointing_to(id, Relationship::AppliesTo));
+    let is_sum = |it: &&Node| {
+        it.amount.as_ref().is_some_and(could_be_money) && it.line_kind().is_some_and(LineKind::needs_option)
+    };
+    let mut figures: Vec<_> = figures.filter(is_sum).filter(|it| it.id != figure.id).take(MOST_OFFERED).collect();
+    figures.dedup_by_key(|it| &it.id);
+    figures
+}
+
+/// What a figure can be without belonging to an option.
+fn kinds_with_no_option(graph: &Graph, decision: &Decision, figure: &Node) -> Vec<Choice> {
+    let Some(amount) = &figure.amount else { return Vec::new() };
+    let kinds: &[_] = match amount.unit {
+        Some(Unit::Percent) => &[LineKind::Chance],
+        Some(Unit::Time(_)) if amount.per.is_none() => &[LineKind::Horizon],
+        _ if !could_be_money(amount) => &[],
+        _ if amount.per.is_some() => &[LineKind::Most, LineKind::Least],
+        _ => &[LineKind::MostInAll, LineKind::Most, LineKind::Least, LineKind::Spent],
+    };
+    let named = kinds.iter().map(|&kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None)));
+    named.chain(counts(graph, decision, figure, amount)).collect()
+}
+
+/// A number that is no sum of money may be how many there are of something that is priced.
+fn counts(graph: &Graph, decision: &Decision, figure: &Node, amount: &Amount) -> Vec<Choice> {
+    let can_count = !matches!(amount.unit, Some(Unit::Currency(_) | Unit::Percent));
+    let mut things: Vec<_> = counted(graph, decision, figure, false).into_iter().filter_map(counted_in).collect();
+    things.extend(figure.each().filter(|_| can_count));
+    things.sort_unstable();
+    things.dedup();
+    let count = |each: &str| Placing { each: Some(each.into()), ..Placing::of(graph, figure, LineKind::Count) };
+    things.into_iter().filter(|_| can_count).map(|each| count(each).button(format!("The number of {each}s"))).collect()
+}
+
+/// What a figure can be for the option that it belongs to, the likeliest first.
+fn kinds(graph: &Graph, decision: &Decision, figure: &Node) -> Vec<Choice> {
+    use LineKind::*;
+    let Some(amount) = &figure.amount else { return Vec::new() };
+    let of = |kind, base: Option<&Node>| {
+        let of = base.map(|base| base.id.clone());
+        let label = meaning(graph, figure, kind, of.as_ref());
+        Placing { of, ..Placing::of(graph, figure, kind) }.button(label)
+    };
+    let own = counted(graph, decision, figure, true);
+    let loans = own.iter().filter(|it| it.line_kind() == Some(Loan));
+    let per = |node: &Node| node.amount.as_ref().and_then(|it| it.per);
+    let mut choices = Vec::new();
+    match amount.unit {
+        Some(Unit::Percent) => {
+            let bases = counted(graph, decision, figure, false).into_iter().take(3);
+            choices.extend(bases.flat_map(|base| [of(Gain, Some(base)), of(Cost, Some(base))]));
+            choices.extend(loans.map(|loan| of(Interest, Some(loan))).chain([of(Chance, None)]));
+        }
+        Some(Unit::Time(_)) if amount.per.is_none() => {
+            let running = own.iter().filter(|it| per(it).is_some()).chain(loans);
+            choices.extend(
+                [of(Lasts, None)].into_iter().chain(running.map(|it| of(Term, Some(it)))).chain([of(Horizon, None)]),
+            );
+        }
+        _ if could_be_money(amount) => {
+            let alike = own.iter().filter(|it| per(it).is_some() == amount.per.is_some()).take(3);
+            let besides = if alike.clone().next().is_some() { ", on top of the rest" } else { "" };
+            choices.extend(
+                [Cost, Gain]
+                    .map(|kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None) + besides)),
+            );
+            choices.extend(alike.clone().filter_map(|earlier| {
+                let placing =
+                    Placing { replaces: Some(earlier.id.clone()), ..Placing::of(graph, figure, earlier.line_kind()?) };
+                Some(placing.button(format!("In place of the {}", figure_text(earlier))))
+            }));
+            choices.extend([Included, Extra].map(|kind| of(kind, None)));
+            if amount.per.is_none() && figure.each().is_none() {
+                for (kind, per) in
+                    [(Cost, Period::Month), (Cost, Period::Year), (Gain, Period::Month), (Gain, Period::Year)]
+                {
+                    let label = format!("{}, every {per}", kind.name(true));
+                    choices.push(Placing { per: Some(per), ..Placing::of(graph, figure, kind) }.button(label));
+                }
+                choices.extend([BackAtEnd, Deposit, Loss, PaidTowards, Spent, Loan].map(|kind| of(kind, None)));
+                choices.extend(alike.take(1).map(|price| of(Loan, Some(price))));
+            }
+        }
+        _ => {}
+    }
+    choices.extend(counts(graph, decision, figure, amount));
+    choices
+}

@@ -1,0 +1,288 @@
+//! What to ask about a choice: the options, what matters most, the limits, each missing cell, and the trade.
+
+use super::{
+    Decision, Obstacle, Trade, Uncountable, counted_in, duration, goals, in_cell,
+    placing::{self, Placing},
+    worksheet::figure_text,
+};
+use crate::{
+    NodeId,
+    action::Action,
+    derive::question::{Choice, Question, QuestionKind},
+    graph::{Aim, Cell, Edge, Graph, Kind, LineKind, Node, Outcome, Relationship, Row, Topic},
+    quantity::format_value,
+    source::words::{listed, quoted, shorten},
+};
+
+/// The most options that one question names.
+const MOST_NAMED: usize = 8;
+
+fn name(graph: &Graph, id: &NodeId) -> String {
+    quoted(&shorten(graph.label(id), 60))
+}
+
+/// What the options are or, once some have been taken down, whether they are right.
+pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
+    let anchor = graph.anchor().filter(|_| graph.aim() == Some(Aim::Choice))?;
+    let options: Vec<_> = graph.of_kind(Kind::Option).take(MOST_NAMED).collect();
+    let names = listed(options.iter().map(|it| quoted(&it.label)), "or");
+    let idle = Choice::new("The other is to leave things as they are", Action::AddIdleOption);
+    if options.len() > 1 {
+        let text = format!("Is the choice between these: {names}?");
+        let question = Question::new(
+            QuestionKind::Confirm,
+            &anchor.id,
+            Topic::OptionsRead,
+            text,
+            "You can reword or add one at any time.",
+        );
+        let again =
+            Choice::new("No, I’ll list them", Action::DropAll(options.iter().map(|it| it.id.clone()).collect()));
+        let choices = [Choice::new("Yes, those are the options", Action::Dismiss(Topic::OptionsRead)), again];
+        return Some(Question { ways_out: Vec::new(), ..question }.offering(choices));
+    }
+    let text = match options[..] {
+        [] => {
+            "What are your options? Give each in a few words, with “or” between them. Doing nothing may be one.".into()
+        }
+        _ => format!("One option is {names}. What are the others, in a few words each?"),
+    };
+    let question = Question::new(
+        QuestionKind::Unknown,
+        &anchor.id,
+        Topic::Options,
+        text,
+        "Everything else is asked of each of them.",
+    );
+    let why = options.is_empty().then(|| Choice::new("This is a why, not a choice", Action::SetAim(Aim::Cause)));
+    Some(Question { ways_out: why.into_iter().collect(), ..question }.offering((options.len() == 1).then_some(idle)))
+}
+
+/// The next question of the worksheet, short of the trade.
+pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Question> {
+    let is_new = |question: &Question| !graph.was_asked(&question.topic);
+    let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.aim().is_some());
+    placing::question(graph, decision)
+        .or_else(|| limits.map(|limit| about_limit(graph, decision, limit)).find(is_new))
+        .or_else(|| about_obstacle(graph, decision).filter(is_new))
+}
+
+fn about_limit(graph: &Graph, decision: &Decision, limit: &Node) -> Question {
+    let topic = Topic::Limit(limit.id.clone());
+    let text = format!("You said {}. Does that leave every option open?", quoted(&limit.label));
+    let out = decision.standing().take(MOST_NAMED).map(|option| {
+        let link = Action::Link(Edge::new(&limit.id, Relationship::RulesOut, &option.id));
+        Choice::new(format!("No, it rules out {}", name(graph, &option.id)), link)
+    });
+    let choices = [Choice::new("Yes, none is ruled out", Action::Dismiss(topic.clone()))].into_iter().chain(out);
+    let question = Question::new(QuestionKind::Confirm, &limit.id, topic, text, "Only you rule an option out.");
+    Question { ways_out: Vec::new(), ..question }.offering(choices)
+}
+
+fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
+    let topic = decision.obstacle_topic()?;
+    let ask =
+        |node, text: String, reason: &str| Question::new(QuestionKind::Unknown, node, topic.clone(), text, reason);
+    let with_none = |question: Question, label| {
+        Question { ways_out: Vec::new(), ..question }.offering([Choice::new(label, Action::Dismiss(topic.clone()))])
+    };
+    Some(match (&topic, decision.obstacle.as_ref()?) {
+        (Topic::Priority, _) => {
+            let text = "What matters most to you in this choice, apart from the money?".into();
+            with_none(
+                ask(&decision.node, text, "The cheaper option is not always the better one."),
+                "Nothing, only the money",
+            )
+        }
+        (Topic::Limits, _) => {
+            let text = "Is there a hard limit: a most that you can spend, a least that you must earn, or anything else that must be so?";
+            with_none(
+                ask(&decision.node, text.into(), "An option that breaks one is out, however cheap."),
+                "No hard limit",
+            )
+        }
+        (Topic::Cell(cell) | Topic::Blank(cell), _) => about_cell(graph, decision, cell, &topic),
+        (Topic::Missing, _) => {
+            let text = "Is anything missing from the sums? Think of fees or extras on top, money that you have already paid, \
+                something that would wear out and be paid for again, or a chance of a loss.";
+            let sums: Vec<_> =
+                decision.standing().take(MOST_NAMED).flat_map(|it| decision.describe(graph, it)).collect();
+            let mut question = with_none(
+                ask(&decision.node, text.into(), &format!("So far: {}", sums.join(" "))),
+                "Nothing is missing",
+            );
+            let rows = [("Something would wear out", Row::Lasts), ("There is a chance of a loss", Row::Loss)];
+            let rows = rows.into_iter().filter(|(_, row)| !graph.was_asked(&Topic::Row(*row)));
+            question.choices.extend(rows.map(|(label, row)| Choice::new(label, Action::Dismiss(Topic::Row(row)))));
+            question
+        }
+        (Topic::Horizon, obstacle) => {
+            let text = "How long a horizon should this be judged over: how many years ahead matter to you?".into();
+            let reason = match obstacle {
+                Obstacle::Horizon => [Some(decision.verdict(graph)), decision.payback_sentence(graph)],
+                _ => [Some("Some of the figures add up over time.".into()), None],
+            };
+            let choices = [12, 24, 36, 60, 120]
+                .map(|months| Choice::new(duration(months.into()), Action::SetHorizon(Some(months))));
+            ask(&decision.node, text, &reason.into_iter().flatten().collect::<Vec<_>>().join(" ")).offering(choices)
+        }
+        (Topic::Factor { figure: id, kind }, _) => {
+            let figure = graph.node(id)?;
+            let sum = figure_text(figure);
+            let text = match kind {
+                LineKind::Chance => format!("How likely is the loss of {sum} over the whole time, as a percentage?"),
+                LineKind::Interest => format!("What is the yearly interest rate on the loan of {sum}?"),
+                LineKind::Term => format!("Over how long would the loan of {sum} be repaid?"),
+                _ => format!(
+                    "At {sum}, how many {}s would there be: in all, or each week, month or year?",
+                    counted_in(figure)?
+                ),
+            };
+            ask(id, text, "It cannot be added to the other figures without that.")
+        }
+        (Topic::Rate { from, to }, _) => {
+            let one = shorten(&format_value(1.into(), Some(from)), 40);
+            let reason = "The figures are in different units, and cannot be compared without a rate.";
+            ask(&decision.node, format!("What rate should I use: how much is {one} in {to}?"), reason)
+        }
+        (_, Obstacle::Overlap(id)) => {
+            let whose =
+                graph.targets(id, Relationship::AppliesTo).next().map(|it| format!(" for {}", quoted(&it.label)));
+            let text =
+                format!("Can you narrow down the {}{}?", figure_text(graph.node(id)?), whose.unwrap_or_default());
+            ask(
+                id,
+                text,
+                "One end of that range favours one option and the other end another, so this figure decides it.",
+            )
+        }
+        (_, Obstacle::Uncountable(Uncountable::TooLarge(id))) => ask(
+            id,
+            format!("What is the right figure for {}?", quoted(graph.label(id))),
+            "As it stands it is too large to count.",
+        ),
+        _ => return None,
+    })
+}
+
+/// A cell's question. It says whose figure the answer is, and of what kind.
+pub fn cell_text(graph: &Graph, decision: &Decision, cell: &Cell) -> String {
+    let option = name(graph, &cell.option);
+    match cell.row {
+        Row::UpFront => format!("What would {option} cost up front, with any fees? Count only what is still to pay."),
+        Row::Recurring => {
+            format!("What would {option} cost to run or keep up: by the month, by the year or for each use?")
+        }
+        Row::MoneyIn => {
+            // Where running costs are given, a saving on them would count twice.
+            let has_bills = decision.standing().any(|it| in_cell(graph, it, Row::Recurring).next().is_some());
+            let savings = if has_bills { "" } else { " savings on bills," };
+            format!(
+                "Would {option} bring money in or back? Think of pay,{savings} a grant or credit, a deposit returned, or a sale at the end."
+            )
+        }
+        Row::Lasts => format!("How long would {option} last before you had to pay for it again?"),
+        Row::Loss => format!("With {option}, what could you lose or have to pay if things went wrong?"),
+    }
+}
+
+fn about_cell(graph: &Graph, decision: &Decision, cell: &Cell, topic: &Topic) -> Question {
+    let filled: Vec<_> = decision.standing().filter(|it| in_cell(graph, it, cell.row).next().is_some()).collect();
+    let is_open = |cell: &Cell| !graph.is_empty_cell(cell) && filled.iter().all(|it| it.id != cell.option);
+    let open: Vec<_> = decision.standing().map(|it| Cell::new(&it.id, cell.row)).filter(is_open).collect();
+    let none = if cell.row == Row::Lasts { "As long as I need" } else { "Nothing" };
+    let mut choices = vec![Choice::new(none, Action::MarkEmpty(vec![cell.clone()]))];
+    if open.len() > 1 {
+        let which = if filled.is_empty() { "any of them" } else { "the rest either" };
+        choices.push(Choice::new(format!("{none}, for {which}"), Action::MarkEmpty(open.clone())));
+    }
+    match filled[..] {
+        [] => choices.push(Choice::new("The same for all, so leave it out", Action::MarkEmpty(open))),
+        [other] => {
+            let shared = in_cell(graph, other, cell.row).filter_map(|figure| {
+                let mut placing =
+                    Placing { of: figure.base().cloned(), ..Placing::of(graph, figure, figure.line_kind()?) };
+                placing.options.push(cell.option.clone());
+                Some(placing)
+            });
+            choices
+                .push(Choice::new(format!("The same as {}", name(graph, &other.id)), Action::Place(shared.collect())));
+        }
+        _ => {}
+    }
+    if let Some(option) = decision.option(&cell.option).filter(|_| cell.row == Row::MoneyIn) {
+        let paid = in_cell(graph, option, Row::UpFront).filter(|it| it.line_kind() == Some(LineKind::Cost)).take(3);
+        choices.extend(paid.map(|figure| {
+            let deposit = Action::Place(vec![Placing::of(graph, figure, LineKind::Deposit)]);
+            Choice::new(format!("The {} is a deposit that comes back", figure_text(figure)), deposit)
+        }));
+    }
+    let (kind, text) = match topic {
+        Topic::Blank(_) => {
+            let text = format!(
+                "I have no figure under {} for {}. Is there none?",
+                quoted(cell.row.name()),
+                name(graph, &cell.option)
+            );
+            (QuestionKind::Confirm, text)
+        }
+        _ => (QuestionKind::Unknown, cell_text(graph, decision, cell)),
+    };
+    let reason = "Each option is asked the same, so that they are compared like for like.";
+    Question::new(kind, &cell.option, topic.clone(), text, reason).offering(choices)
+}
+
+/// Puts the price of a dearer option to the person, or asks which does best where money does not settle it.
+pub(in crate::derive) fn trade(graph: &Graph, decision: &Decision) -> Option<Question> {
+    (decision.trade == Trade::ToAsk).then_some(())?;
+    let weigh = |label: String, option: &NodeId, is_best| {
+        Choice::new(label, Action::Trade { option: Some(option.clone()), is_best })
+    };
+    let others = decision.standing().filter(|it| Some(&it.id) != decision.cheapest.as_ref()).take(MOST_NAMED);
+    let mut choices: Vec<_> = others
+        .map(|option| {
+            let price = decision.premium(option).map(|it| format!("worth {}", decision.extra(it)));
+            weigh(
+                format!("{} is {}", name(graph, &option.id), price.as_deref().unwrap_or("best on that")),
+                &option.id,
+                true,
+            )
+        })
+        .collect();
+    let text = match &decision.cheapest {
+        Some(cheapest) => {
+            choices.push(weigh(format!("{} is best on that too", name(graph, cheapest)), cheapest, true));
+            choices.push(weigh("No, the money decides".into(), cheapest, false));
+            format!(
+                "{} comes out best on money. You said {}. Is another option worth the extra?",
+                name(graph, cheapest),
+                goals(graph)
+            )
+        }
+        None => format!("Money does not settle it. You said {}. Which option is best on that?", goals(graph)),
+    };
+    choices.push(Choice::new("I can’t say", Action::Trade { option: None, is_best: false }));
+    // Once it has been answered in words, only a click is wanted.
+    let kind = if graph.was_asked(&Topic::Trade) { QuestionKind::Confirm } else { QuestionKind::Unknown };
+    let question =
+        Question::new(kind, &decision.node, Topic::Trade, text, "Your answer goes on the record as the reason.");
+    Some(Question { ways_out: Vec::new(), ..question }.offering(choices))
+}
+
+/// The wording, the standing and the endings on offer when there is nothing more to ask.
+pub(in crate::derive) fn ending(graph: &Graph, decision: &Decision) -> (String, String, Vec<Choice>) {
+    let names = listed(decision.standing().take(MOST_NAMED).map(|option| quoted(graph.label(&option.id))), "and");
+    let more =
+        if graph.aim().is_none() { ", such as a hard limit or something that matters more than money" } else { "" };
+    let text = match decision.standing().count() {
+        0 => "Is there another option, or a limit that could give?".into(),
+        1 => format!("Could anything else change your mind about {names}, or is this enough to choose?"),
+        _ => format!("Could anything else change the choice between {names}{more}, or is this enough to choose?"),
+    };
+    let choose = decision
+        .standing()
+        .map(|it| Choice::new(format!("Choose {}", name(graph, &it.id)), Action::End(Outcome::Chose(it.id.clone()))));
+    let back = decision.obstacle_topic().map(|topic| Choice::new("Go back to what is missing", Action::Revisit(topic)));
+    let choices = choose.chain(back).chain([Choice::new("End without deciding", Action::End(Outcome::NoDecision))]);
+    (text, decision.verdict(graph), choices.collect())
+}
