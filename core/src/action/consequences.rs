@@ -90,7 +90,7 @@ pub(super) fn resting_on<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<
 }
 
 /// The links that were drawn from what `node` says, and that other words may not bear out.
-pub(super) fn drawn_from<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Edge> {
+fn drawn_from<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Edge> {
     graph.links(&node.id).filter(move |edge| match edge.relationship {
         Relationship::Contradicts => true,
         Relationship::Fits

@@ -67,6 +67,11 @@ pub(crate) fn set_problem(
     Ok(Planned::new("The problem", Some(&situation.id), changes))
 }
 
+/// Whether each statement in the answer to a question is a suspect in its own right.
+pub(super) fn names_suspects(question: &Node) -> bool {
+    matches!(question.asks, Some(Asks::Change | Asks::Contrast | Asks::Difference))
+}
+
 /// A suspect for each of the `wanted` statements, in the person's words, so that every change and contrast gets its turn.
 pub(super) fn suspects(
     investigation: &Investigation,

@@ -1,6 +1,6 @@
 //! Actions that bring words of the person's own. The words become a contribution, and pass through the validator.
 
-use super::{Action, live, require, reword, search, typed};
+use super::{Action, live, require, restate, search, typed};
 use crate::{
     apply::{Extras, apply},
     derive::cause::trial,
@@ -104,7 +104,7 @@ pub(super) fn file(
             let items = vec![Item { span: said.whole(), meaning: meaning.clone() }];
             Filed::of(investigation, said, &filing::with_figures(graph, said, items))
         }
-        Action::Edit { node, .. } => reword::edit(investigation, said, live(graph, node)?)?,
+        Action::Edit { node, .. } => restate::edit(investigation, said, live(graph, node)?)?,
         Action::Split { unknown, .. } => split(investigation, said, live(graph, unknown)?)?,
         Action::Answer { unknown, polarity } => {
             let unknown = live(graph, unknown)?;

@@ -23,14 +23,16 @@ pub(super) fn render(investigation: &Investigation, assessment: &Assessment) -> 
     let labels: HashSet<_> = nodes.clone().map(|node| spelling(&node.label)).collect();
     let has_row = |it: &Finding| it.node_ids.iter().any(|id| ids.contains(id)) || labels.contains(&spelling(&it.text));
     let findings = graph.findings().filter(|finding| !has_row(finding)).map(finding_row);
-    let rows = nodes.map(|node| node_row(graph, assessment, node)).chain(findings);
+    table(COLUMNS, nodes.map(|node| node_row(graph, assessment, node)).chain(findings))
+}
 
+pub(super) fn table<const N: usize>(columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     // Without the byte order mark, Excel reads "£" as "Â£".
     let mut table = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::Always)
         .from_writer(Vec::from("\u{feff}"));
-    for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
+    for row in [columns.map(String::from)].into_iter().chain(rows) {
         table.write_record(row).expect("rows of one length can be written to memory");
     }
     String::from_utf8_lossy(&table.into_inner().expect("memory can be flushed")).into_owned()
@@ -69,7 +71,7 @@ fn finding_row(finding: &Finding) -> Row {
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn text(cell: &str) -> String {
+pub(super) fn text(cell: &str) -> String {
     let cell = one_line(cell);
     if cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { format!("'{cell}") } else { cell }
 }

@@ -9,6 +9,7 @@ mod evidence;
 mod html;
 mod markdown;
 pub mod svg;
+mod worksheet;
 
 use crate::{
     derive::Assessment,
@@ -24,13 +25,22 @@ pub enum Format {
     Html,
     Svg,
     Dot,
+    /// The evidence.
     Csv,
+    /// The worksheet of a choice, as CSV.
+    Worksheet,
 }
 
 impl Format {
-    pub const ALL: [Self; 6] = [Self::Json, Self::Markdown, Self::Html, Self::Svg, Self::Dot, Self::Csv];
+    pub const ALL: [Self; 7] =
+        [Self::Json, Self::Markdown, Self::Html, Self::Svg, Self::Dot, Self::Csv, Self::Worksheet];
 
-    /// The ending of a file's name, which is also the format's name on the command line.
+    /// What a file's name ends in, after a dot.
+    pub fn file_ending(self) -> &'static str {
+        if self == Self::Worksheet { "worksheet.csv" } else { self.extension() }
+    }
+
+    /// The format's name on the command line.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",
@@ -39,6 +49,7 @@ impl Format {
             Self::Svg => "svg",
             Self::Dot => "dot",
             Self::Csv => "csv",
+            Self::Worksheet => "worksheet",
         }
     }
 
@@ -53,7 +64,7 @@ impl Format {
             Self::Html => "text/html",
             Self::Svg => "image/svg+xml",
             Self::Dot => "text/vnd.graphviz",
-            Self::Csv => "text/csv",
+            Self::Csv | Self::Worksheet => "text/csv",
         }
     }
 }
@@ -73,6 +84,7 @@ pub fn document(shared: &Shared, format: Format) -> String {
         Format::Svg => svg::render(shared.graph(), &assessment),
         Format::Dot => dot::render(shared.graph(), &assessment),
         Format::Csv => evidence::render(shared, &assessment),
+        Format::Worksheet => worksheet::render(shared.graph(), &assessment),
     }
 }
 

@@ -32,6 +32,7 @@ stored! {
         /// Sets the horizon of the comparison, in months.
         SetHorizon(Option<u32>),
         SetRate(Rate),
+        RemoveRate(Rate),
         /// The person wants to know why. Only version 1 wrote this.
         SeekCause,
         SetAim(Aim),
@@ -99,6 +100,7 @@ impl Graph {
                 self.rates.retain(|old| !same_pair(old));
                 self.rates.push(rate.clone());
             }
+            Change::RemoveRate(rate) => self.rates.retain(|kept| kept != rate),
             Change::SeekCause => self.aim = Some(Aim::Cause),
             Change::SetAim(aim) => self.aim = Some(*aim),
             Change::MarkEmpty(cell) => drop(self.empty.insert(cell.clone())),

@@ -160,6 +160,10 @@ impl Engine {
 
     fn revise(&mut self, contribution: ContributionId, text: &str, now: Timestamp) -> Result<(), Refusal> {
         check_text(text)?;
+        if action::revise(&mut self.investigation, &contribution, text, now)? {
+            self.person_acted(now);
+            return Ok(());
+        }
         let answering = self.investigation.contribution(&contribution).ok_or(Refusal::Gone)?.answering.clone();
         action::perform(&mut self.investigation, &Action::RetractAnswer(contribution), now)?;
         let graph = self.investigation.graph();

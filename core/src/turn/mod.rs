@@ -25,7 +25,7 @@ pub enum Input {
     Say(String),
     /// Something that was not asked for.
     Volunteer(String),
-    /// Takes an earlier answer back, and gives these words to the same question.
+    /// Puts these words in the place of an earlier answer, or of the opening.
     Revise {
         contribution: ContributionId,
         text: String,

@@ -3,7 +3,7 @@
 use crate::{
     action::{search, worded::Filed},
     filing::{Item, Meaning},
-    graph::{Asks, Change, Edge, Node, Relationship, Status},
+    graph::{Change, Edge, Node, Relationship, Status},
     log::Investigation,
     refusal::Refusal,
     source::{Contribution, clauses, words::shorten},
@@ -22,8 +22,7 @@ pub(super) fn answer(investigation: &Investigation, said: &Contribution, questio
         (node.status, node.parked, node.value) = (Status::Resolved, None, Some(shorten(&said.text, 400)));
         node.sources.push(said.cite(&said.whole()));
     }));
-    let names_suspects = matches!(question.asks, Some(Asks::Change | Asks::Contrast | Asks::Difference));
-    filed.changes.extend(search::suspects(investigation, said, |_| names_suspects));
+    filed.changes.extend(search::suspects(investigation, said, |_| search::names_suspects(question)));
     filed
 }
 

@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 
 use crate::{
     NodeId,
-    action::{conclude, consequences::withdraw, live, place, require, reword, worded::Filed},
+    action::{conclude, consequences::withdraw, live, place, require, restate, worded::Filed},
     derive::decision::{Decision, counted_in, in_cell, placing::Placing},
     figures::{self, Figure, could_be_money, is_money},
     filing::{Item, Meaning},
@@ -32,7 +32,7 @@ pub(super) fn reply(
         Topic::Rate { from, to } => {
             rate(&said.text, from, to).and_then(|it| conclude::set_rate(&it).ok()).map(|it| it.changes.into())
         }
-        Topic::Figure(id) => reword::edit(investigation, said, live(graph, id)?).ok(),
+        Topic::Figure(id) => restate::edit(investigation, said, live(graph, id)?).ok(),
         _ => None,
     };
     if let Some(filed) = outright {

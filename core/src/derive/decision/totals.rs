@@ -13,7 +13,7 @@ use super::{
 use crate::{
     NodeId,
     figures::could_be_money,
-    graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Row, Status},
+    graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Role, Row, Status},
     quantity::Unit,
 };
 
@@ -78,7 +78,12 @@ pub fn unplaced(graph: &Graph) -> impl Iterator<Item = &Node> {
                 graph.links(&node.id).any(|edge| edge.relationship == Relationship::AppliesTo && edge.from == node.id)
             };
             // A figure goes with its option, when that is taken back.
-            node.line_kind().is_none_or(|kind| kind.needs_option() && node.line.is_none() && !has_option())
+            let is_ownerless = |kind: LineKind| kind.needs_option() && node.line.is_none() && !has_option();
+            let is_a_share = node.amount.as_ref().is_some_and(|it| it.unit == Some(Unit::Percent))
+                && node.role != Some(Role::Neither);
+            let has_lost_its_base =
+                is_a_share && node.base().is_some_and(|id| !graph.node(id).is_some_and(Node::is_live));
+            node.line_kind().is_none_or(is_ownerless) || has_lost_its_base
         },
     )
 }

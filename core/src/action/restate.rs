@@ -1,0 +1,356 @@
+//! Edit and Revise: new words in place of old ones. Each node that came from the old words is matched with its part of
+//! the new ones and reworded. One that has no part is taken back, and a part that has no node is filed as new.
+
+use std::collections::HashSet;
+
+use super::{
+    consequences::withdraw,
+    require, retract,
+    reword::{Wording, is_answered, reword},
+    search,
+    worded::Filed,
+};
+use crate::{
+    ContributionId,
+    figures::{self, Figure, could_be_money, is_money},
+    filing::{Item, Meaning},
+    graph::{Asks, Change, Graph, Kind, Node, Origin, Status, Topic},
+    log::{Investigation, Timestamp},
+    quantity::{Amount, Unit},
+    refusal::Refusal,
+    source::{
+        Contribution, Source, Span, alternatives, clauses, is_question, sentences, statements, trimmed,
+        words::{content, spelling},
+    },
+};
+
+/// Gives one node new words, and with it whatever else was filed from the same ones.
+pub(super) fn edit(investigation: &Investigation, said: &Contribution, node: &Node) -> Result<Filed, Refusal> {
+    let graph = investigation.graph();
+    let source = said.cite(&said.whole());
+    let is_taken = |other: &Node| other.id != node.id && spelling(&other.label) == spelling(&source.quote);
+    let must_differ = !is_answered(node) && matches!(node.kind, Kind::Unknown | Kind::Option | Kind::Explanation);
+    require(!must_differ || !graph.of_kind(node.kind).any(is_taken), "Another one already has those words.")?;
+    require(node.asks != Some(Asks::Trade), "Answer that again instead: reopen it.")?;
+
+    // The name of an option or a question only points to the words that it came from.
+    let old = node.sources.last().filter(|_| is_answered(node) || graph.is_evidence(node) || node.kind == Kind::Goal);
+    let others = || {
+        graph.nodes().filter(|it| it.is_live() && it.id != node.id && it.kind != Kind::State && !graph.is_decision(it))
+    };
+    let is_statement =
+        |it: &&Node| it.is_evidence() || is_answered(it) || it.kind == Kind::Goal || is_a_clue_as_suspect(it);
+    let within = |it: &&Node| old.zip(it.sources.last()).is_some_and(|(old, own)| holds(old, own));
+    let (inner, outer): (Vec<_>, Vec<_>) = others().filter(is_statement).partition(within);
+    let mut matched = Matched::of(graph, said, &inner);
+    let wording = match &node.amount {
+        Some(was) if node.kind != Kind::Unknown => {
+            let figure = &sole_figure(&said.text, was)
+                .ok_or(Refusal::NotPossible("A figure needs exactly one sum in its wording."))?;
+            let narrows =
+                matches!(said.answering.as_ref().map(|it| &it.topic), Some(Topic::Figure(_))) && !was.ambiguous;
+            matched.new_figures.clear();
+            Wording::of_figure(source.clone(), figure, node, narrows || is_bare(said, figure))
+        }
+        _ => Wording::quoting(source.clone()),
+    };
+    if !node.asks_for_clues() || !is_answered(node) {
+        matched.new_clauses.clear();
+    }
+    if old.is_none() {
+        matched.new_figures.clear();
+    }
+    matched.reworded.extend(outer.into_iter().filter_map(|it| Some((it, spliced(it, old?, &source)?))));
+    matched.reworded.push((node, wording));
+    let mut filed = matched.file(investigation, said, Some(node).filter(|it| it.asks_for_clues()));
+    filed.changes.extend((node.kind == Kind::State).then_some(Change::SetStatement(source.quote)));
+    Ok(filed)
+}
+
+/// Puts `text` in the place of an earlier contribution, in one step. Returns false, having done nothing, where there is
+/// nothing to keep or the answer is better read afresh.
+pub(crate) fn revise(
+    investigation: &mut Investigation,
+    id: &ContributionId,
+    text: &str,
+    at: Timestamp,
+) -> Result<bool, Refusal> {
+    if investigation.unread().is_some() {
+        return Err(Refusal::Unread);
+    }
+    let graph = investigation.graph().clone();
+    let earlier = investigation.contribution(id).filter(|_| !graph.is_retracted(id)).ok_or(Refusal::Gone)?.clone();
+    let cites_it = |node: &&Node| node.sources.iter().any(|source| source.contribution_id == *id);
+    let (old, replaced): (Vec<_>, Vec<_>) = graph.nodes().filter(cites_it).partition(|node| node.is_live());
+    let asked = match earlier.answering.as_ref().map(|asked| &asked.topic) {
+        Some(Topic::Unknown(id)) => graph.node(id),
+        _ => None,
+    };
+    let is_to_read = asked.is_some_and(|it| it.asks.is_none())
+        && old.iter().all(|it| it.amount.is_none() && it.kind != Kind::Option);
+    if old.is_empty() || is_to_read {
+        return Ok(false);
+    }
+    let mut after = investigation.clone();
+    let said = after.say(text, earlier.answering.clone(), at);
+    let whole = earlier.cite(&earlier.whole());
+    let (kept_whole, parts): (Vec<_>, Vec<_>) = old.iter().partition(|node| {
+        let cites_all = node.sources.contains(&whole)
+            && node.amount.is_none()
+            && node.kind != Kind::Option
+            && !is_a_clue_as_suspect(node);
+        // A lone clause of an opening or of an open answer may have become several.
+        let is_a_clause =
+            node.kind == Kind::Observation && (asked.is_some() || graph.situation().is_some_and(|it| cites_it(&it)));
+        (cites_all && !is_a_clause)
+            || graph.is_decision(node)
+            || (is_answered(node) && asked.is_some_and(|it| it.id == node.id))
+    });
+    let mut matched = Matched::of(&graph, &said, &parts);
+    let whole = said.cite(&said.whole());
+    for node in kept_whole {
+        let wording = Wording::quoting(whole.clone());
+        let holds_the_words = node.kind != Kind::State && !node.asks_for_clues() && !graph.is_decision(node);
+        matched.new_clauses.retain(|_| !holds_the_words);
+        matched.reworded.push((
+            node,
+            if graph.is_decision(node) { Wording { text: node.label.clone(), ..wording } } else { wording },
+        ));
+    }
+    retract::require_not_chosen(&graph, &matched.gone)?;
+    let mut filed = matched.file(&after, &said, asked.filter(|it| it.asks_for_clues()));
+    filed.changes.splice(
+        ..0,
+        retract::loose_ends(&graph, investigation.reading_of(id), id)
+            .into_iter()
+            .filter(|it| !matches!(it, Change::SetHorizon(_))),
+    );
+    filed.changes.extend(withdraw(&graph, &replaced, Status::Retracted));
+    filed.changes.extend(graph.situation().filter(cites_it).map(|_| Change::SetStatement(whole.quote)));
+    filed.changes.push(Change::RetractContribution(id.clone()));
+    filed.apply(&mut after, at)?;
+    *investigation = after;
+    Ok(true)
+}
+
+/// Old nodes set against new words.
+struct Matched<'a> {
+    reworded: Vec<(&'a Node, Wording)>,
+    gone: Vec<&'a Node>,
+    new_figures: Vec<Figure>,
+    new_clauses: Vec<Span>,
+}
+
+impl<'a> Matched<'a> {
+    fn of(graph: &Graph, said: &Contribution, old: &[&'a Node]) -> Self {
+        let text = &said.text;
+        let (sums, rest): (Vec<&Node>, Vec<&Node>) =
+            old.iter().partition(|it| it.amount.is_some() && it.kind != Kind::Unknown);
+        let amounts: Vec<_> = sums.iter().filter_map(|it| it.amount.as_ref()).collect();
+        let keeps_sums = !sums.is_empty() || graph.decision().is_some();
+        let is_wanted = |it: &Amount| (keeps_sums && is_money(it)) || amounts.iter().any(|was| is_like(it, was));
+        let found = figures::find(text, &said.whole(), is_wanted);
+        let mut matched =
+            Self { reworded: Vec::new(), gone: Vec::new(), new_figures: Vec::new(), new_clauses: Vec::new() };
+
+        let key = |amount: &Amount, words: &str| {
+            (format!("{} {}", amount.low.normalize(), amount.high.normalize()), words.to_owned())
+        };
+        let then: Vec<_> = sums.iter().zip(&amounts).map(|(node, amount)| key(amount, &node.label)).collect();
+        let now: Vec<_> = found.iter().map(|it| key(&it.amount, &text[it.span.clone()])).collect();
+        let places = align(&then, &now, |old, new| is_like(&found[new].amount, amounts[old]));
+        matched.pair(&sums, &places, |node, place| {
+            Wording::of_figure(said.cite(&found[place].span), &found[place], node, is_bare(said, &found[place]))
+        });
+        let is_new = |(place, figure): &(usize, &Figure)| !places.contains(&Some(*place)) && is_money(&figure.amount);
+        matched.new_figures = found.iter().enumerate().filter(is_new).map(|(_, figure)| figure.clone()).collect();
+
+        let held: Vec<_> = places
+            .iter()
+            .flatten()
+            .map(|&place| &found[place])
+            .chain(&matched.new_figures)
+            .map(|it| it.span.start)
+            .collect();
+        let free: Vec<_> =
+            clauses(text).into_iter().filter(|it| !held.iter().any(|start| it.contains(start))).collect();
+        let mut used = HashSet::new();
+        let sort = |node: &Node| (node.kind, is_a_clue_as_suspect(node), node.origin == Origin::Engine);
+        let mut sorts: Vec<_> = rest.iter().map(|it| sort(it)).collect();
+        sorts.sort_by_key(|(kind, as_suspect, suggested)| (*kind as u8, *as_suspect, *suggested));
+        sorts.dedup();
+        for of_sort in sorts {
+            let nodes: Vec<_> = rest.iter().copied().filter(|it| sort(it) == of_sort).collect();
+            let parts: Vec<(Span, Option<String>)> = match of_sort {
+                (Kind::Option, ..) => {
+                    let listed = Some(alternatives::in_opening(text)).filter(|it| !it.is_empty());
+                    listed
+                        .unwrap_or_else(|| alternatives::in_list(text))
+                        .into_iter()
+                        .map(|it| (it.span, Some(it.label)))
+                        .collect()
+                }
+                (Kind::State, ..) => sentences(text).into_iter().map(|it| (it, None)).collect(),
+                (_, true, _) => statements(text).into_iter().map(|it| (it, None)).collect(),
+                (Kind::Observation | Kind::Constraint, ..) => free.iter().map(|it| (it.clone(), None)).collect(),
+                _ => clauses(text).into_iter().map(|it| (it, None)).collect(),
+            };
+            let quote = |node: &Node| node.sources.last().map_or(String::new(), |it| it.quote.clone());
+            let keyed = |name: &str, words: &str| (spelling(name), words.to_owned());
+            let then: Vec<_> = nodes
+                .iter()
+                .map(|it| keyed(&if it.kind == Kind::Option { it.label.clone() } else { quote(it) }, &quote(it)))
+                .collect();
+            let now: Vec<_> = parts
+                .iter()
+                .map(|(span, name)| keyed(name.as_deref().unwrap_or(&text[span.clone()]), &text[span.clone()]))
+                .collect();
+            // A suggestion is not reworded for the person: it stays only while its words do.
+            let places = align(&then, &now, |old, new| !of_sort.2 || then[old].0 == now[new].0);
+            matched.pair(&nodes, &places, |node, place| {
+                let (span, name) = &parts[place];
+                let wording = Wording::quoting(said.cite(span));
+                let is_named =
+                    !is_answered(node) && spelling(&node.label) != spelling(&quote(node)) && node.kind != Kind::State;
+                let still_fits = is_named
+                    && content(&node.label).is_subset(&content(if name.is_some() { text } else { &wording.text }));
+                let text =
+                    if still_fits || of_sort.2 { node.label.clone() } else { name.clone().unwrap_or(wording.text) };
+                Wording { text, ..wording }
+            });
+            let holds_clauses = !of_sort.2 && of_sort.0 != Kind::State;
+            used.extend(places.iter().flatten().filter(|_| holds_clauses).map(|&place| parts[place].0.start));
+        }
+        let is_used = |clause: &Span| used.iter().any(|start| clause.contains(start));
+        matched.new_clauses = free.into_iter().filter(|it| !is_used(it) && !is_question(&text[it.clone()])).collect();
+        // The situation cannot go, so it is all of the opening again.
+        let (situation, gone) = matched.gone.into_iter().partition::<Vec<_>, _>(|it| it.kind == Kind::State);
+        matched.reworded.extend(situation.into_iter().map(|it| (it, Wording::quoting(said.cite(&said.whole())))));
+        Self { gone, ..matched }
+    }
+
+    fn pair(&mut self, nodes: &[&'a Node], places: &[Option<usize>], wording: impl Fn(&Node, usize) -> Wording) {
+        for (&node, place) in nodes.iter().zip(places) {
+            match place {
+                Some(place) => self.reworded.push((node, wording(node, *place))),
+                None => self.gone.push(node),
+            }
+        }
+    }
+
+    /// `question` is the open question, if any, to which new clauses are further clues.
+    fn file(self, investigation: &Investigation, said: &Contribution, question: Option<&Node>) -> Filed {
+        let graph = investigation.graph();
+        let clause = |span| match said.answering.as_ref().map(|asked| &asked.topic) {
+            Some(Topic::Priority) => Item { span, meaning: Meaning::Goal },
+            Some(Topic::Limits) => Item { span, meaning: Meaning::Limit },
+            _ => Item::fact(span, question.map(|it| &it.id)),
+        };
+        let figures = self.new_figures.into_iter().map(|figure| Item::figure(figure, None, None, false));
+        let items: Vec<_> = self.new_clauses.into_iter().map(clause).chain(figures).collect();
+        let mut filed = Filed::of(investigation, said, &items);
+        // A question that the old words only settled in passing is open again, not gone.
+        let (questions, gone): (Vec<&Node>, Vec<&Node>) =
+            self.gone.iter().partition(|it| it.kind == Kind::Unknown && it.origin == Origin::Engine || is_answered(it));
+        filed.changes.extend(withdraw(graph, &gone, Status::Retracted));
+        for question in questions {
+            let mut cleared = question.clone();
+            cleared.sources.pop();
+            filed.changes.extend(super::consequences::consequences(graph, &[question]));
+            filed.changes.extend(super::consequences::unsettle(graph, &cleared));
+        }
+        let stay: HashSet<_> = self.reworded.iter().map(|(node, _)| node.id.clone()).collect();
+        let ended: HashSet<_> = self.gone.iter().map(|node| &node.id).collect();
+        let reworded = reword(graph, self.reworded, investigation.finding_ids.fresh('r'));
+        // A flag must not bring back what has just gone.
+        filed.changes.extend(
+            reworded
+                .into_iter()
+                .filter(|it| it.written().is_none_or(|it| stay.contains(&it.id) || !ended.contains(&it.id))),
+        );
+        filed.changes.extend(search::suspects(investigation, said, |_| question.is_some_and(search::names_suspects)));
+        filed
+    }
+}
+
+/// For each old (key, words), the place of the new one that takes over from it: the one with its key, or else the one
+/// in its position if as many are left on each side, or else the one that shares most words with it.
+fn align(
+    old: &[(String, String)],
+    new: &[(String, String)],
+    may_pair: impl Fn(usize, usize) -> bool,
+) -> Vec<Option<usize>> {
+    let mut places = vec![None; old.len()];
+    let mut free: Vec<_> = (0..new.len()).collect();
+    for (at, place) in places.iter_mut().enumerate() {
+        *place = free.iter().position(|&it| new[it].0 == old[at].0 && may_pair(at, it)).map(|it| free.remove(it));
+    }
+    let left: Vec<_> = (0..old.len()).filter(|&at| places[at].is_none()).collect();
+    let is_in_order = left.len() == free.len() && left.iter().zip(&free).all(|(&at, &it)| may_pair(at, it));
+    let said: Vec<_> = new.iter().map(|(_, words)| content(words)).collect();
+    for &at in &left {
+        let words = content(&old[at].1);
+        let shared = |it: &usize| said[free[*it]].intersection(&words).count();
+        let open: Vec<_> = (0..free.len()).rev().filter(|&it| may_pair(at, free[it])).collect();
+        let is_the_only = left.len() == 1 && open.len() == 1;
+        let closest = open.into_iter().max_by_key(shared).filter(|it| shared(it) > 0 || is_the_only);
+        places[at] = if is_in_order { Some(0) } else { closest }.map(|it| free.remove(it));
+    }
+    places
+}
+
+/// The one figure in `text` that could take the place of `was`. A bare number counts only if there is no other.
+pub(super) fn sole_figure(text: &str, was: &Amount) -> Option<Figure> {
+    let found = figures::find(text, &(0..text.len()), |it| is_like(it, was));
+    let (with_unit, bare): (Vec<_>, Vec<_>) = found.into_iter().partition(|it| it.amount.unit.is_some());
+    <[Figure; 1]>::try_from(if with_unit.is_empty() { bare } else { with_unit }).ok().map(|[only]| only)
+}
+
+/// Whether a number could take the place of `was`: both are money, or both times, or in one unit, or it has none.
+fn is_like(amount: &Amount, was: &Amount) -> bool {
+    let is_time = |it: &Amount| matches!(it.unit, Some(Unit::Time(_)));
+    amount.unit.is_none()
+        || amount.unit == was.unit
+        || (could_be_money(amount) && could_be_money(was))
+        || (is_time(amount) && is_time(was))
+}
+
+fn is_bare(said: &Contribution, figure: &Figure) -> bool {
+    figure.words.last().is_some_and(|own| spelling(&said.text[own.clone()]) == spelling(&said.text))
+}
+
+/// A change or contrast that the engine offers as a suspect, in the person's words.
+fn is_a_clue_as_suspect(node: &Node) -> bool {
+    node.kind == Kind::Explanation
+        && node.origin == Origin::Engine
+        && node.sources.iter().any(|it| spelling(&it.quote) == spelling(&node.label))
+}
+
+fn span_of(source: &Source) -> Option<Span> {
+    source.start.map(|start| start..start.saturating_add(source.quote.len()))
+}
+
+fn holds(outer: &Source, inner: &Source) -> bool {
+    let spans = span_of(outer).zip(span_of(inner));
+    outer.contribution_id == inner.contribution_id
+        && spans.is_some_and(|(outer, inner)| outer.start <= inner.start && inner.end <= outer.end)
+}
+
+/// A node whose words hold the `old` ones, with the `new` ones in their place.
+fn spliced(node: &Node, old: &Source, new: &Source) -> Option<Wording> {
+    let own = node.sources.last().filter(|own| holds(own, old) && node.amount.is_none())?;
+    let (from, cut) = (own.start?, old.start? - own.start?);
+    let part = |span: Span| {
+        let span = trimmed(&own.quote, Some(span).filter(|it| own.quote.get(it.clone()).is_some())?);
+        let quote = Some(own.quote[span.clone()].to_owned()).filter(|it| !it.is_empty())?;
+        Some(Source { contribution_id: own.contribution_id.clone(), quote, start: Some(from + span.start) })
+    };
+    let [before, after] = [part(0..cut), part(cut + old.quote.len()..own.quote.len())];
+    let text = [&before, &Some(new.clone()), &after]
+        .into_iter()
+        .flatten()
+        .map(|it| it.quote.as_str())
+        .collect::<Vec<_>>()
+        .join(" ");
+    Some(Wording { text, sources: [before, after, Some(new.clone())].into_iter().flatten().collect(), figure: None })
+}
