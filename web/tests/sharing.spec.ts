@@ -138,7 +138,7 @@ test("taking back an unrelated remark leaves the reasons for a decision in the b
   await panels.button("Choose").first().click();
   const reasons = (brief: string) => brief.split("## ").find((section) => section.startsWith("Where it stands"));
   const before = reasons(await panels.export("Brief as Markdown"));
-  expect(before).toMatch(/Decided[^]*£600,000/);
+  expect(before).toMatch(/Decided.*£600,000/s);
   await page.locator(".answer", { hasText: "sister" }).getByRole("button", { name: "Take back" }).click();
   const after = await panels.export("Brief as Markdown");
   expect(after).not.toContain("sister");

@@ -18,6 +18,7 @@ pub(super) struct Struck<'a> {
     pub graph: &'a Graph,
     /// The versions of nodes that were taken back or edited, each with the quotes that go with it.
     pub wordings: Vec<(&'a Node, Vec<&'a Source>)>,
+    pub retracted: HashSet<&'a NodeId>,
     pub edited: HashSet<&'a NodeId>,
     /// New ids for the nodes whose own could tell of what was struck, since a fixture's ids can be words.
     pub renamed: HashMap<&'a NodeId, NodeId>,
@@ -32,6 +33,7 @@ impl<'a> Struck<'a> {
             original,
             graph,
             wordings: Vec::new(),
+            retracted: HashSet::new(),
             edited: HashSet::new(),
             renamed: HashMap::new(),
             first: HashMap::new(),
@@ -48,12 +50,14 @@ impl<'a> Struck<'a> {
                 latest.insert(&node.id, (node, if old.label == node.label { worded } else { node }));
                 let is_reworded = (is_edit && old.label != node.label) || has_another_sum(old, node);
                 let has_another_answer = is_edit && old.value.is_some() && old.value != node.value;
-                if all.present(node).is_none() {
+                if graph.node(&node.id).is_some_and(|now| now.status == Status::Retracted) {
                     all.wordings.push((node, all.own_quotes(node).collect()));
+                    all.retracted.insert(&node.id);
                     all.renamed.entry(&node.id).or_insert_with(&mut fresh);
                 } else if old_wordings == OldWordings::LeftOut && (is_reworded || has_another_answer) {
-                    // A question outlives its answer, and so do the words that raised it.
-                    let goes = |it: &&Source| is_reworded || worded.value.is_some() || !worded.sources.contains(it);
+                    // Of a question and its answer, only the one that was edited goes.
+                    let is_apart = old.value.is_some() && worded.value.is_none();
+                    let goes = |source: &&Source| !is_apart || worded.sources.contains(source) == is_reworded;
                     all.wordings.push((old, all.own_quotes(old).filter(goes).collect()));
                     all.edited.insert(&node.id);
                     if is_named_after(old) && is_reworded {
@@ -69,9 +73,9 @@ impl<'a> Struck<'a> {
         self.wordings.is_empty() && !self.has_retracted_answer
     }
 
-    /// The node as it is now, unless it was taken back.
+    /// The node as it is now, unless it is no longer shown.
     pub fn present(&self, version: &Node) -> Option<&'a Node> {
-        self.graph.node(&version.id).filter(|now| now.status != Status::Retracted)
+        self.graph.node(&version.id).filter(|now| now.is_shown())
     }
 
     /// Whether a field of an earlier version may be shared. After a correction, only what it still says may.

@@ -58,7 +58,7 @@ impl SharingSummary {
         let left_out = [
             counting(undone.len(), "step that you undid", "steps that you undid"),
             counting(retracted.len(), &format!("answer {marked}"), &format!("answers {marked}")),
-            counting(graph.size() - graph.nodes().count(), "item that you took back", "items that you took back"),
+            counting(struck.retracted.len(), "item that you took back", "items that you took back"),
             counting(
                 struck.edited.len(),
                 "item’s wording before you edited it",

@@ -75,8 +75,8 @@ impl Words {
         let (mut marked, mut passed) = (vec![false; text.len()], Vec::new());
         for (term, span) in terms(text) {
             let is_number = matches!(term, Term::Number(_));
-            let is_secret = self.secret.get(&term).is_some_and(|in_view| *in_view > 0);
-            if !is_secret && !(is_number && self.hides_sums && !self.public.contains(&term)) {
+            let is_new_sum = is_number && self.hides_sums && !self.public.contains(&term);
+            if !is_new_sum && self.secret.get(&term).is_none_or(|in_view| *in_view == 0) {
                 passed.push((term, span));
             } else if is_number || author == Author::Model || quoted.contains(&span.start) {
                 *self.secret.entry(term).or_default() += 1;

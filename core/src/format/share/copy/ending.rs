@@ -3,7 +3,7 @@
 //! Sums and leanings tell of their figures in words that no check could know. So the ending is worked out again on the
 //! shared log, and a reason stays if it comes out the same.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Copier;
 use crate::{
@@ -23,7 +23,7 @@ pub(super) struct Reworked {
 
 impl Copier<'_> {
     pub(super) fn ending(&mut self, ending: &Ending) -> Ending {
-        let Ending { outcome, leaning, reasoning, rested_on, still_unknown } = ending;
+        let Ending { outcome, leaning, reasoning, rested_on, still_unknown, grounds } = ending;
         let shared = Ending {
             outcome: match outcome {
                 Outcome::Chose(option) => Outcome::Chose(self.id(option)),
@@ -35,7 +35,9 @@ impl Copier<'_> {
             reasoning: Vec::new(),
             rested_on: self.ids(rested_on),
             still_unknown: self.ids(still_unknown),
+            grounds: Vec::new(),
         };
+        let grounds: Vec<_> = grounds.iter().map(|(id, _)| self.id(id)).collect();
         // One that was reopened is not worth two replays of the log.
         if self.reopenings.get(&outcome.inquiry()).is_some_and(|to_come| *to_come > 0) {
             return shared;
@@ -53,7 +55,12 @@ impl Copier<'_> {
         let stays = |it: &&String| without.contains(it) || (!then.contains(it) && self.words.is_safe(it, Author::Code));
         let mut kept: Vec<_> = reasoning.iter().filter(stays).cloned().collect();
         kept.extend((kept.len() < reasoning.len()).then(|| REASONS_GONE.into()));
-        Ending { reasoning: kept, ..shared }
+        // A fingerprint would let a guess at what it was made from be checked, so each is made anew.
+        let marks: HashMap<_, _> =
+            reworked.shared.iter().flat_map(|it| &it.grounds).map(|(id, mark)| (id, mark)).collect();
+        let grounds =
+            grounds.iter().map(|id| (id.clone(), marks.get(id).map_or_else(String::new, |mark| mark.to_string())));
+        Ending { reasoning: kept, grounds: grounds.collect(), ..shared }
     }
 }
 

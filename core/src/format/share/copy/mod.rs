@@ -3,6 +3,7 @@
 
 mod ending;
 mod node;
+mod topic;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -18,14 +19,11 @@ use super::{
 };
 use crate::{
     NodeId,
-    graph::{Change, Chore, Confirmation, Edge, Finding, Inquiry, Kind, Rate, Reading, Topic},
+    graph::{Cell, Change, Chore, Confirmation, Edge, Finding, Inquiry, Job, Kind, Rate, Reading},
     log::{Batch, Cause, Entry, Event, Investigation},
-    quantity::Unit,
-    source::{Asked, Contribution, Source},
+    source::{Contribution, Source},
     understanding::Projection,
 };
-
-const QUESTION_GONE: &str = "[A question about something that was taken back]";
 
 pub(super) fn investigation(struck: &Struck, cuts: &Cuts) -> Investigation {
     let original = struck.original;
@@ -111,17 +109,6 @@ impl<'a> Copier<'a> {
         Contribution { id: id.clone(), text: cut.map_or(text, |cut| &cut.text).clone(), answering }
     }
 
-    fn asked(&mut self, Asked { topic, text }: &Asked) -> Option<Asked> {
-        let about = match topic {
-            Topic::Unknown(id) | Topic::Confirm(id) | Topic::Figure(id) => vec![id],
-            Topic::Conflict { earlier, later } => vec![earlier, later],
-            _ => Vec::new(),
-        };
-        // Code words a question from the nodes that it is about, and puts whatever else it tells of in quotation marks.
-        let is_safe = self.words.is_safe(text, Author::Code) && !about.iter().any(|id| self.altered.contains(id));
-        Some(Asked { topic: self.topic(topic)?, text: if is_safe { text } else { QUESTION_GONE }.into() })
-    }
-
     fn batch(&mut self, Batch { cause, changes, report }: &'a Batch) -> Batch {
         changes.iter().filter_map(Change::written).for_each(|node| self.hide_what_has_no_span(node, cause));
         let read = if let Cause::Read(id) = cause { self.struck.original.contribution(id) } else { None };
@@ -150,8 +137,11 @@ impl<'a> Copier<'a> {
             Change::AddFinding(it) => Change::AddFinding(Arc::new(self.finding(graph.finding(&it.id)?))),
             Change::RemoveFinding(id) => Change::RemoveFinding(graph.finding(id)?.id.clone()),
             Change::Focus(node) => Change::Focus(self.some_id(node)),
-            Change::MarkAsked(topic) => Change::MarkAsked(self.topic(topic)?),
-            Change::UnmarkAsked(topic) => Change::UnmarkAsked(self.topic(topic)?),
+            Change::Hold(topic) => Change::Hold(self.topic(topic)?.0),
+            Change::MarkEmpty(cell) => Change::MarkEmpty(Cell::new(&self.id(&cell.option), cell.row)),
+            Change::UnmarkEmpty(cell) => Change::UnmarkEmpty(Cell::new(&self.id(&cell.option), cell.row)),
+            Change::MarkAsked(topic) => Change::MarkAsked(self.topic(topic)?.0),
+            Change::UnmarkAsked(topic) => Change::UnmarkAsked(self.topic(topic)?.0),
             Change::AddConfirmation(waiting) => Change::AddConfirmation(self.confirmation(waiting)?),
             Change::RemoveConfirmation(waiting) => Change::RemoveConfirmation(self.confirmation(waiting)?),
             Change::SetHorizon(Some(months)) if is_cut && graph.horizon_months() != Some(*months) => return None,
@@ -162,6 +152,11 @@ impl<'a> Copier<'a> {
             Change::Done(chore) => Change::Done(match chore {
                 Chore::Test(node) => Chore::Test(self.id(node)),
                 Chore::Weigh(node) => Chore::Weigh(self.id(node)),
+                // A fingerprint would let a guess at what the adviser was shown be checked.
+                Chore::Advise { job, inputs: _ } => Chore::Advise {
+                    job: if let Job::Examine(node) = job { Job::Examine(self.id(node)) } else { job.clone() },
+                    inputs: String::new(),
+                },
                 Chore::Screen(_) | Chore::Explain | Chore::Draft(_) => chore.clone(),
             }),
             Change::End(ending) => Change::End(self.ending(ending)),
@@ -169,9 +164,11 @@ impl<'a> Copier<'a> {
                 self.reopenings.entry(*inquiry).and_modify(|to_come| *to_come -= 1);
                 change.clone()
             }
-            Change::RetractContribution(_) | Change::SetHorizon(_) | Change::SeekCause | Change::NoteDanger => {
-                change.clone()
-            }
+            Change::RetractContribution(_)
+            | Change::SetHorizon(_)
+            | Change::SeekCause
+            | Change::SetAim(_)
+            | Change::NoteDanger => change.clone(),
         })
     }
 
@@ -202,23 +199,6 @@ impl<'a> Copier<'a> {
             Reading::RuledOutBy(other) => Reading::RuledOutBy(self.id(other)),
         };
         Some(Confirmation { node_id: self.id(node_id), reading, source: self.source(source) })
-    }
-
-    fn topic(&mut self, topic: &Topic) -> Option<Topic> {
-        Some(match topic {
-            Topic::Unknown(id) => Topic::Unknown(self.id(id)),
-            Topic::Confirm(id) => Topic::Confirm(self.id(id)),
-            Topic::Figure(id) => Topic::Figure(self.id(id)),
-            Topic::Correction(id) => Topic::Correction(self.id(id)),
-            Topic::Conflict { earlier, later } => Topic::Conflict { earlier: self.id(earlier), later: self.id(later) },
-            Topic::Rate { from, to } => Topic::Rate { from: self.unit(from)?, to: self.unit(to)? },
-            Topic::Horizon | Topic::Sufficiency => topic.clone(),
-        })
-    }
-
-    /// A unit can be any word that the person counted in.
-    fn unit(&mut self, unit: &Unit) -> Option<Unit> {
-        self.words.is_safe(&unit.to_string(), Author::Model).then(|| unit.clone())
     }
 
     fn edge(&self, Edge { from, to, relationship }: &Edge) -> Edge {
