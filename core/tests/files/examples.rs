@@ -2,7 +2,7 @@
 
 use confidence_core::{
     action::{Action, ConflictVerdict},
-    derive::explanations::Fit,
+    derive::cause::Fit,
     filing::Meaning,
     format,
     graph::{Change, Chore, Confirmation, Inquiry, Outcome, Parked, Polarity, Rate, Reading, Topic},

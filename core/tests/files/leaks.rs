@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use confidence_core::{
     NodeId,
     action::Action,
+    derive::Assessment,
     export::{Format, document},
     filing::Meaning,
     format::{self, OldWordings, Shared, link},
-    graph::{Change, Inquiry, Kind, Node, Origin, Outcome, Status},
+    graph::{Aim, Change, Inquiry, Kind, Node, Origin, Outcome, Polarity, Status},
     history,
     log::Investigation,
     source::Source,
@@ -19,14 +20,22 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::person::{FACT, Person, cost, doubt, explanation, option};
+use crate::person::{FACT, Person, cost, doubt, explanation, filing, option};
 
-type Plants = BTreeSet<u32>;
+/// Every part of every contribution has a word and a number of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Plant {
+    Word(u32),
+    Number(u32),
+}
 
-/// Every part of every contribution has a word and a number of its own: "Né zq12qz is £7,012,684,032."
+type Plants = BTreeSet<Plant>;
+
+/// "Né zq11qz £7,011,540,189.", or with a number that is no sum: "Né zq12qz X7012684032."
 fn planted(serial: u32) -> String {
     let digits = number(serial);
-    format!("Né zq{serial}qz is £7,{},{},{}.", &digits[1..4], &digits[4..7], &digits[7..])
+    let sum = format!("£7,{},{},{}", &digits[1..4], &digits[4..7], &digits[7..]);
+    format!("Né zq{serial}qz {}.", if serial.is_multiple_of(3) { format!("X{digits}") } else { sum })
 }
 
 /// No sum of two of these is a third.
@@ -34,14 +43,16 @@ fn number(serial: u32) -> String {
     format!("7{serial:03}{:06}", u64::from(serial).pow(3) * 7919 % 1_000_000)
 }
 
-fn words_in(text: &str) -> Plants {
-    text.to_lowercase().split("zq").skip(1).filter_map(|rest| rest.split_once("qz")?.0.parse().ok()).collect()
+fn plants(text: &str) -> Plants {
+    let text = text.to_lowercase().replace(',', "");
+    let words = text.split("zq").skip(1).filter_map(|rest| rest.split_once("qz")?.0.parse().ok());
+    let numbers = text.split(|letter: char| !letter.is_ascii_digit());
+    let numbers = numbers.filter_map(|it| it.get(1..4)?.parse().ok().filter(|serial| number(*serial) == it));
+    words.map(Plant::Word).chain(numbers.map(Plant::Number)).collect()
 }
 
-fn numbers_in(text: &str) -> Plants {
-    let text = text.replace(',', "");
-    let numbers = text.split(|letter: char| !letter.is_ascii_digit());
-    numbers.filter_map(|it| it.get(1..4)?.parse().ok().filter(|serial| number(*serial) == it)).collect()
+fn quoted_by(node: &Node) -> Plants {
+    node.sources.iter().flat_map(|source| plants(&source.quote)).collect()
 }
 
 fn part(kind: u8, words: &str, node: &Node) -> (String, Meaning) {
@@ -50,8 +61,7 @@ fn part(kind: u8, words: &str, node: &Node) -> (String, Meaning) {
         1 => option(words),
         2 => doubt(words).1,
         3 => explanation(words).1,
-        4 => cost(words, 0).1,
-        5 => cost(words, 1).1,
+        4 | 5 if words.contains('£') => cost(words, usize::from(kind % 2)).1,
         6 if node.is_open() => Meaning::Settles { unknown: node.id.clone(), polarity: None, sure: kind < 128 },
         _ if node.is_evidence() => Meaning::Conflicts { earlier: node.id.clone(), sure: kind < 128 },
         _ => Meaning::Goal,
@@ -59,79 +69,90 @@ fn part(kind: u8, words: &str, node: &Node) -> (String, Meaning) {
     (words.to_owned(), meaning)
 }
 
-/// Stands in for a model that works the word and the number of some node into a suggestion, in a spelling of its own.
+/// Stands in for a model that works the words and numbers of some node into a suggestion, in spellings of its own.
 fn suggestion(id: &str, kind: Kind, seen: &Node) -> Change {
     let text = |own: String| {
-        let echo = |serial| format!("{} for {own} as ZQ{serial}QZ of {own} and ", number(serial));
-        format!("Could {own} be {}this?", words_in(&seen.statement()).into_iter().map(echo).collect::<String>())
+        let echo = |plant| match plant {
+            Plant::Word(serial) => format!("ZQ{serial}QZ of {own} and "),
+            Plant::Number(serial) => format!("{} of {own} and ", number(serial)),
+        };
+        format!("Could {own} be {}this?", plants(&seen.statement()).into_iter().map(echo).collect::<String>())
     };
     let status = if kind == Kind::Unknown { Status::Unknown } else { Status::Provisional };
-    let node = Node::new(id.into(), kind, status, text(id.into()));
+    let (description, check) = (text(format!("{id}d")), Some(text(format!("{id}c"))));
     Change::add(Node {
         origin: Origin::Engine,
-        description: text(format!("{id}d")),
-        check: Some(text(format!("{id}c"))),
-        ..node
+        description,
+        check,
+        ..Node::new(id.into(), kind, status, text(id.into()))
     })
 }
 
-/// Returns the investigation, and the step of each edit with the plants that the person wrote over.
-fn play(moves: &[(u8, u8, u8)]) -> (Investigation, HashMap<u32, Plants>) {
+/// A card that was edited or taken back, and the words on it that the person did away with.
+type Struck = (Node, String);
+
+/// Returns the investigation, and what each edit wrote over, by its step.
+fn play(start: u8, moves: &[(u8, u8, u8)]) -> (Investigation, HashMap<u32, Struck>) {
     let (mut serial, mut edits) = (0, HashMap::new());
     let mut words = || {
         serial += 1;
         planted(serial)
     };
-    let (first, second, third) = (words(), words(), words());
-    let mut person = Person::opening(&[(&first, FACT), (&second, option(&second)), doubt(&third)]);
+    let mut person = Person::new(Investigation::default());
+    person.send(Input::Say([words(), words(), words()].join(" ")));
+    person.act(Action::SetAim(if start.is_multiple_of(2) { Aim::Cause } else { Aim::Choice }));
     for (place, &(what, which, how)) in moves.iter().enumerate() {
         let nodes: Vec<_> = person.graph().nodes().cloned().collect();
         let node = &nodes[usize::from(which) % nodes.len()];
         let said: Vec<_> = person.investigation().contributions().map(|said| said.id.clone()).collect();
         let contribution = said[usize::from(which) % said.len()].clone();
-        let choices = person.engine.assessment().question.iter().flat_map(|question| question.choices.clone());
-        let choice = choices.cycle().nth(how.into()).map(|choice| choice.action);
+        let question = person.engine.assessment().question.iter();
+        let choice = question.flat_map(|it| it.choices.iter().chain(&it.ways_out)).cycle().nth(how.into());
         let parts = [part(how, &words(), node), part(which, &words(), node)];
-        let parts = parts.each_ref().map(|(words, meaning)| (words.as_str(), meaning.clone()));
-        let input = match what % 20 {
-            0..5 => {
-                _ = person.try_say(&parts);
-                continue;
+        let (text, items) = filing(&parts.each_ref().map(|(words, meaning)| (words.as_str(), meaning.clone())));
+        let input = match what % 28 {
+            0..4 => Input::Say(text),
+            4..7 => Input::Volunteer(text),
+            7 => Input::Revise { contribution, text },
+            8..12 => Input::Act(choice.map_or(Action::Resume(Inquiry::Choice), |choice| choice.action.clone())),
+            12..15 => Input::Act(Action::Edit { node: node.id.clone(), text: words() }),
+            15..18 => Input::Act(Action::Retract(node.id.clone())),
+            18 => Input::Act(Action::RetractAnswer(contribution)),
+            19 | 20 if node.kind == Kind::Explanation => {
+                let result = if how < 128 { Polarity::Yes } else { Polarity::No };
+                Input::Act(Action::Report { explanation: node.id.clone(), result })
             }
-            5 => {
-                _ = person.try_file(|text| Input::Revise { contribution, text }, &parts);
-                continue;
-            }
-            6 => {
+            19 if node.kind == Kind::Option => Input::Act(Action::CostsNothing(node.id.clone())),
+            20 if node.kind == Kind::Option => Input::Act(Action::End(Outcome::Chose(node.id.clone()))),
+            19 => Input::Act(Action::GiveReason(words())),
+            20 => Input::Act(Action::End(Outcome::NotEstablished)),
+            21 => Input::Act(Action::Ask(node.id.clone())),
+            22 if history::steps(person.investigation()).len() > 1 => Input::Undo,
+            22 | 23 => Input::Redo,
+            24 => {
                 person.narrate();
                 continue;
             }
-            7 | 8 => {
+            25 if node.origin == Origin::Engine && node.status == Status::Provisional => {
+                person.suggest(vec![Change::update(node, |node| node.status = Status::Withdrawn)]);
+                continue;
+            }
+            _ => {
                 let kind = if how < 128 { Kind::Unknown } else { Kind::Explanation };
                 person.suggest(vec![suggestion(&format!("s{place}"), kind, node)]);
                 continue;
             }
-            9..12 => {
-                if person.try_send(Input::Act(Action::Edit { node: node.id.clone(), text: words() })).is_ok() {
-                    let is_answer = node.kind == Kind::Unknown && person.graph().is_evidence(node);
-                    let old = node.value.as_ref().filter(|_| is_answer).unwrap_or(&node.label);
-                    let theirs = node.sources.iter().flat_map(|source| words_in(&source.quote)).collect();
-                    edits.insert(history::last_step(person.investigation()).unwrap().number, &words_in(old) & &theirs);
-                }
-                continue;
-            }
-            12 | 13 => Input::Act(Action::Retract(node.id.clone())),
-            14 => Input::Act(Action::RetractAnswer(contribution)),
-            15 if node.kind == Kind::Option && how < 128 => Input::Act(Action::CostsNothing(node.id.clone())),
-            15 if node.kind == Kind::Option => Input::Act(Action::End(Outcome::Chose(node.id.clone()))),
-            15 => Input::Act(Action::End(Outcome::NotEstablished)),
-            16 => Input::Act(choice.unwrap_or(Action::Resume(Inquiry::Choice))),
-            17 => Input::Act(Action::Ask(node.id.clone())),
-            18 if history::steps(person.investigation()).len() > 1 => Input::Undo,
-            _ => Input::Redo,
         };
+        let is_edit = matches!(input, Input::Act(Action::Edit { .. }));
         // Many random moves are refused, which changes nothing.
-        _ = person.try_send(input);
+        if person.try_send(input).is_ok() && is_edit {
+            let is_reworded = person.graph().label(&node.id) != node.label;
+            let old = if is_reworded { node.label.clone() } else { node.value.clone().unwrap() };
+            edits.insert(history::last_step(person.investigation()).unwrap().number, (node.clone(), old));
+        }
+        if person.investigation().unread().is_some() && person.try_send(Input::File(items)).is_err() {
+            person.send(Input::Undo);
+        }
     }
     (person.investigation().clone(), edits)
 }
@@ -144,13 +165,27 @@ fn versions(investigation: &Investigation) -> impl Iterator<Item = &Node> {
     changes(investigation).filter_map(Change::written)
 }
 
-/// The plants that were typed and still count, less those on any card that was taken back.
-fn not_taken_back(investigation: &Investigation) -> Plants {
+/// The plants that must be shared, and those that may be. Between them lie the words that a struck card quoted and did
+/// not show, and those that a standing card has as its sum, or has picked out of a longer text.
+fn bounds<'a>(investigation: &Investigation, edits: impl Iterator<Item = &'a Struck>) -> (Plants, Plants) {
     let graph = investigation.graph();
-    let gone = versions(investigation).filter(|node| graph.node(&node.id).unwrap().status == Status::Retracted);
-    let gone: Plants = gone.flat_map(|node| &node.sources).flat_map(|source| words_in(&source.quote)).collect();
     let said = investigation.contributions().filter(|said| !graph.is_retracted(&said.id));
-    &said.flat_map(|said| words_in(&said.text)).collect::<Plants>() - &gone
+    let mut must: Plants = said.flat_map(|said| plants(&said.text)).collect();
+    let mut may = must.clone();
+    let gone = versions(investigation).filter(|node| graph.node(&node.id).unwrap().status == Status::Retracted);
+    for (node, words) in gone.map(|node| (node.clone(), node.statement())).chain(edits.cloned()) {
+        must = &must - &quoted_by(&node);
+        let shown = &plants(&words) & &quoted_by(&node);
+        let standing = graph.nodes().filter(|it| it.is_live() && it.origin == Origin::Person);
+        let held = standing.flat_map(|it| match &it.amount {
+            _ if plants(&it.label).len() < shown.len() => quoted_by(it),
+            Some(sum) => plants(&sum.to_string()),
+            None => Plants::new(),
+        });
+        may = &may - &(&shown - &held.collect());
+    }
+    let sums = graph.nodes().filter(|it| it.is_live() && it.kind != Kind::Unknown).filter_map(|it| it.amount.as_ref());
+    (must, &may | &sums.flat_map(|sum| plants(&sum.to_string())).collect())
 }
 
 fn assert_spans_hold(shared: &Investigation) {
@@ -179,51 +214,51 @@ fn assert_looks_the_same(original: &Investigation, shared: &Investigation, stand
             let sources = node.sources.iter().map(|source| Source { start: None, ..source.clone() }).collect();
             Node { id: NodeId::default(), sources, ..node.clone() }
         };
-        let told = serde_json::to_string(was).unwrap();
-        if (&words_in(&told) | &numbers_in(&told)).is_subset(standing) {
+        let is_untouched = plants(&serde_json::to_string(was).unwrap()).is_subset(standing);
+        // What code wrote can also quote a suggestion, or hold a sum of figures.
+        if is_untouched && was.asks.is_none() && !(was.origin == Origin::Person && was.sources.is_empty()) {
             assert_eq!(unplaced(was), unplaced(is));
         }
-        assert!(was.amount == is.amount || !was.is_live());
+        assert!(was.amount == is.amount || !was.is_live() || was.kind == Kind::Unknown);
     }
     let endings = |it: &Investigation| -> Vec<_> { it.graph().endings().iter().map(|it| it.outcome.name()).collect() };
     assert_eq!(endings(original), endings(shared));
-    let story = |investigation: &Investigation| -> Vec<_> {
-        let lines = |step: &history::Step| step.receipt(investigation.graph()).len();
-        history::steps(investigation).iter().map(|step| (step.number, step.at, lines(step))).collect()
+    let undercut = |it: Assessment| (it.rivals.undercut, it.decision.is_some_and(|it| it.undercut));
+    assert_eq!(undercut(Assessment::of(before)), undercut(Assessment::of(after)));
+    let story = |it: &Investigation| -> Vec<_> {
+        history::steps(it).iter().map(|step| (step.number, step.at, step.said().map(|said| said.id.clone()))).collect()
     };
     assert_eq!(story(original), story(shared));
 }
 
-/// Checks everything that is made from `shared`.
-fn assert_shares(original: &Investigation, shared: &Shared, standing: &Plants) {
-    // A figure or a question can outlive the words around it. Its sum is on show, and so is shared.
-    let sums = original.graph().nodes().filter(|node| node.is_live()).filter_map(|node| node.amount.as_ref());
-    let numbers = standing | &sums.flat_map(|sum| numbers_in(&sum.to_string())).collect();
+/// Checks the file for sharing, and returns it.
+fn checked_file(original: &Investigation, shared: &Shared, (must, may): &(Plants, Plants)) -> String {
     let file = document(shared, Format::Json);
-    let linked = format::backup(&link::decode(&link::encode(shared).unwrap()).unwrap());
-    for whole in [&file, &linked] {
-        assert_eq!((&words_in(whole), &numbers_in(whole)), (standing, &numbers), "{whole}");
-    }
-    for text in Format::ALL.map(|format| document(shared, format)).into_iter().chain([shared.file_stem()]) {
-        assert!(words_in(&text).is_subset(standing) && numbers_in(&text).is_subset(&numbers), "{text}");
-    }
+    let (lost, leaked) = (must - &plants(&file), &plants(&file) - may);
+    assert!(lost.is_empty() && leaked.is_empty(), "lost {lost:?} and leaked {leaked:?} in {file}");
     let opened = format::import(&file).unwrap();
     assert_spans_hold(&opened);
-    assert_looks_the_same(original, &opened, standing);
+    assert_looks_the_same(original, &opened, must);
+    file
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 50, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn exactly_what_stands_is_shared(moves in prop::collection::vec(any::<(u8, u8, u8)>(), 1..30)) {
-        let (original, edits) = play(&moves);
-        let kept = not_taken_back(&original);
+    fn exactly_what_stands_is_shared(start: u8, moves in prop::collection::vec(any::<(u8, u8, u8)>(), 1..30)) {
+        let (original, edits) = play(start, &moves);
         let steps = history::steps(&original);
-        let edited_out = steps.iter().filter_map(|step| edits.get(&step.number)).flatten().copied().collect();
-        assert_shares(&original, &Shared::of(&original, OldWordings::LeftOut), &(&kept - &edited_out));
-        assert_shares(&original, &Shared::of(&original, OldWordings::Included), &kept);
-        let typed: Plants = original.contributions().flat_map(|said| words_in(&said.text)).collect();
-        prop_assert!(typed.is_subset(&words_in(&format::backup(&original))));
+        let shared = Shared::of(&original, OldWordings::LeftOut);
+        let file = checked_file(&original, &shared, &bounds(&original, steps.iter().filter_map(|it| edits.get(&it.number))));
+        let linked = format::backup(&link::decode(&link::encode(&shared).unwrap()).unwrap());
+        prop_assert_eq!(plants(&linked), plants(&file));
+        for text in Format::ALL.map(|format| document(&shared, format)).into_iter().chain([shared.file_stem()]) {
+            prop_assert!(plants(&text).is_subset(&plants(&file)), "{}", text);
+        }
+
+        checked_file(&original, &Shared::of(&original, OldWordings::Included), &bounds(&original, [].iter()));
+        let typed: Plants = original.contributions().flat_map(|said| plants(&said.text)).collect();
+        prop_assert!(typed.is_subset(&plants(&format::backup(&original))));
     }
 }

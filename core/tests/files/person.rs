@@ -4,7 +4,7 @@ use confidence_core::{
     NodeId,
     action::Action,
     filing::{Item, Meaning},
-    graph::{Change, Graph, Role},
+    graph::{Change, Graph, Line, Role},
     log::{Batch, Cause, Investigation, Timestamp},
     quantity,
     refusal::Refusal,
@@ -57,18 +57,17 @@ impl Person {
         self.send(Input::Act(action));
     }
 
-    /// Types the parts as one answer, and files each. A refused filing is undone.
+    /// Types the parts as one answer, and files each by hand, even where code would. A refused filing is undone.
     pub fn try_say(&mut self, parts: &[(&str, Meaning)]) -> Result<(), Refusal> {
-        self.try_file(Input::Say, parts)
+        let (text, items) = filing(parts);
+        self.try_file(&text, items)
     }
 
-    pub fn try_file(&mut self, typed: impl FnOnce(String) -> Input, parts: &[(&str, Meaning)]) -> Result<(), Refusal> {
-        let (mut text, mut items) = (String::new(), Vec::new());
-        for (words, meaning) in parts {
-            items.push(Item { span: text.len()..text.len() + words.len(), meaning: meaning.clone() });
-            text.extend([words, " "]);
-        }
-        self.try_send(typed(text))?;
+    pub fn try_file(&mut self, text: &str, items: Vec<Item>) -> Result<(), Refusal> {
+        let mut investigation = self.investigation().clone();
+        self.now += 60_000;
+        investigation.say(text, self.engine.assessment().question.as_ref().map(|it| it.asked()), self.now);
+        self.engine.open(investigation);
         self.try_send(Input::File(items)).inspect_err(|_| self.send(Input::Undo))
     }
 
@@ -93,6 +92,16 @@ impl Person {
     }
 }
 
+/// The parts as one text, and what each of them is.
+pub fn filing(parts: &[(&str, Meaning)]) -> (String, Vec<Item>) {
+    let (mut text, mut items) = (String::new(), Vec::new());
+    for (words, meaning) in parts {
+        items.push(Item { span: text.len()..text.len() + words.len(), meaning: meaning.clone() });
+        text.extend([words, " "]);
+    }
+    (text, items)
+}
+
 pub fn option(label: &str) -> Meaning {
     Meaning::Option { label: label.into(), added: Vec::new() }
 }
@@ -108,5 +117,5 @@ pub fn explanation(label: &str) -> (&str, Meaning) {
 /// A cost of the option in this place.
 pub fn cost(words: &str, option: usize) -> (&str, Meaning) {
     let amount = quantity::parse(words).pop().expect("the words hold a sum").amount;
-    (words, Meaning::Figure { amount, role: Role::Cost, option: Some(option), hedged: false })
+    (words, Meaning::Figure { amount, role: Role::Cost, option: Some(option), hedged: false, line: Line::default() })
 }

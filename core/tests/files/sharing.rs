@@ -8,7 +8,6 @@ use confidence_core::{
     graph::{Change, Kind, Node, Origin, Outcome, Status},
     log::Investigation,
     quantity,
-    turn::Input,
 };
 
 use crate::{
@@ -112,10 +111,9 @@ fn an_old_wording_is_shared_only_when_asked_for() {
 fn a_word_that_is_edited_out_of_an_answer_leaves_the_facts_within_it() {
     let mut person = Person::opening(&[doubt("What changed?")]);
     let (question, text) = (person.id("changed"), "Priya moved to nights. The van broke down.");
-    person.send(Input::Say(text.into()));
     let settles = Meaning::Settles { unknown: question.clone(), polarity: None, sure: true };
     let items = [(0..text.len(), settles), (0..22, FACT), (23..text.len(), FACT)];
-    person.send(Input::File(items.map(|(span, meaning)| Item { span, meaning }).into()));
+    person.try_file(text, items.map(|(span, meaning)| Item { span, meaning }).into()).unwrap();
     person.act(Action::Edit { node: question, text: text.replace("Priya", "Someone") });
     assert_gone(&person, &["priya"]);
     assert_eq!(shared_label(&person, person.id("nights").as_str()), "[taken back] moved to nights.");
@@ -133,7 +131,7 @@ fn an_amount_that_was_set_anew_leaves_the_words_that_gave_it() {
 #[test]
 fn a_decision_keeps_all_its_reasons_when_an_unrelated_remark_is_taken_back() {
     let mut person = rent_or_buy();
-    add(&mut person, "My sister costs me £30 once a year");
+    add(&mut person, "My sister, who is 30, visits once a year");
     let remark = person.investigation().contributions().last().unwrap().id.clone();
     person.act(Action::End(Outcome::Chose(person.id("Buy"))));
     person.act(Action::RetractAnswer(remark));
@@ -187,9 +185,8 @@ fn a_suggestion_that_is_taken_back_leaves_the_questions_that_quote_it() {
 fn of_words_that_two_options_quote_only_the_retracted_one_goes() {
     let mut person = Person::new(Investigation::default());
     let text = "Should we hire Tom or Ann?";
-    person.send(Input::Say(text.into()));
     let item = |name| Item { span: 0..text.len(), meaning: option(name) };
-    person.send(Input::File(vec![item("Tom"), item("Ann")]));
+    person.try_file(text, vec![item("Tom"), item("Ann")]).unwrap();
     person.act(Action::Retract(person.id("Tom")));
     assert_eq!(shared(person.investigation()).investigation().description(), "Should we hire [taken back] or Ann?");
     assert!(!everything(&person).contains("Tom"));
@@ -200,10 +197,11 @@ fn of_two_sums_in_a_sentence_only_the_retracted_one_goes_and_reworded_options_st
     let mut person = Person::new(Investigation::default());
     let (problem, prices) = ("Our boiler is broken.", "We can fix it for £900 or replace it for £3,200.");
     let text = format!("{problem} {prices}");
-    person.send(Input::Say(text.clone()));
     let first = [FACT, option("Fix the boiler"), option("Replace the boiler")].map(|it| (0..problem.len(), it));
-    let items = first.into_iter().chain([(problem.len() + 1..text.len(), FACT)]);
-    person.send(Input::File(items.map(|(span, meaning)| Item { span, meaning }).collect()));
+    let items = first
+        .into_iter()
+        .chain([cost("£900", 0), cost("£3,200", 1)].map(|(_, it)| (problem.len() + 1..text.len(), it)));
+    person.try_file(&text, items.map(|(span, meaning)| Item { span, meaning }).collect()).unwrap();
     let [fix, replace] = ["Fix the", "Replace the"].map(|words| person.id(words));
     let figures: Vec<_> = person.graph().of_kind(Kind::Metric).map(|it| it.id.clone()).collect();
     let description = |person: &Person| shared(person.investigation()).investigation().description().to_owned();

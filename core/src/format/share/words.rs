@@ -106,9 +106,11 @@ fn terms(text: &str) -> Vec<(Term, Span)> {
     let number = |value: Decimal, span: &Span| (Term::Number(value.abs().normalize()), span.clone());
     for (word, span) in words {
         let word = word.strip_suffix("'s").unwrap_or(&word);
-        if word.starts_with(char::is_numeric) {
-            terms.extend(quantity::numbers(word).into_iter().map(|value| number(value, &span)));
-        } else if !word.contains(char::is_numeric) {
+        if word.contains(char::is_numeric) {
+            // The digits of "GB4471" tell by themselves. Those of "A4" do not.
+            let tells = |value: &Decimal| word.starts_with(char::is_numeric) || *value >= Decimal::ONE_THOUSAND;
+            terms.extend(quantity::numbers(word).into_iter().filter(tells).map(|value| number(value, &span)));
+        } else {
             terms.extend(stems(word).map(|stem| (Term::Stem(stem), span.clone())));
         }
         terms.push((Term::Word(word.to_owned()), span));

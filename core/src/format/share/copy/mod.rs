@@ -32,6 +32,7 @@ pub(super) fn investigation(struck: &Struck, cuts: &Cuts) -> Investigation {
         cuts,
         words: Words::default(),
         log: Vec::new(),
+        wordings: HashMap::new(),
         altered: HashSet::new(),
         hidden_sums: HashSet::new(),
         reopenings: HashMap::new(),
@@ -64,6 +65,8 @@ struct Copier<'a> {
     cuts: &'a Cuts<'a>,
     words: Words,
     log: Vec<Entry>,
+    /// How each label and value of a node is shared.
+    wordings: HashMap<(&'a NodeId, &'a str), String>,
     /// The nodes that, at this point of the log, say less than they did.
     altered: HashSet<&'a NodeId>,
     /// The figures that counted at this point, and whose amounts are not shared.
