@@ -148,6 +148,7 @@ impl<'a> Copier<'a> {
             Change::AddConfirmation(waiting) => Change::AddConfirmation(self.confirmation(waiting)?),
             Change::RemoveConfirmation(waiting) => Change::RemoveConfirmation(self.confirmation(waiting)?),
             Change::SetHorizon(Some(months)) if is_cut && graph.horizon_months() != Some(*months) => return None,
+            Change::SetRate(rate) if !graph.rates().contains(rate) => return None,
             Change::SetRate(_) if read.is_some_and(|said| graph.is_retracted(&said.id)) => return None,
             Change::SetRate(Rate { from, to, factor }) => {
                 Change::SetRate(Rate { from: self.unit(from)?, to: self.unit(to)?, factor: *factor })

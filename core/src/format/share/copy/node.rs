@@ -107,17 +107,17 @@ impl<'a> Copier<'a> {
 
     /// Wording that was lifted from a quote is lifted again from what is left of it. A node can outlast the quote.
     fn wording(&mut self, wording: &'a str, author: Author, node: &'a Node) -> String {
-        let shared = self.wordings.entry((&node.id, wording)).or_insert_with(|| {
-            let mut lifted = node.sources.iter().rev().filter_map(|source| {
-                Some((self.cuts.span_of(wording, source)?, self.cuts.cuts.get(&source.contribution_id)))
-            });
-            match lifted.next() {
-                Some((span, Some(cut))) if cut.touches(&span) => cut.text[cut.moved(&span)].into(),
-                Some(_) => wording.into(),
-                None => self.words.blank(wording, author),
-            }
+        let mut lifted = node.sources.iter().rev().filter_map(|source| {
+            Some((self.cuts.span_of(wording, source)?, self.cuts.cuts.get(&source.contribution_id)))
         });
-        shared.clone()
+        let shared = match (lifted.next(), self.wordings.remove(&(&node.id, wording))) {
+            (Some((span, Some(cut))), _) if cut.touches(&span) => cut.text[cut.moved(&span)].into(),
+            (Some(_), _) => wording.into(),
+            (None, Some(as_before)) => as_before,
+            (None, None) => self.words.blank(wording, author),
+        };
+        self.wordings.insert((&node.id, wording), shared.clone());
+        shared
     }
 
     pub(super) fn source(&mut self, source: &Source) -> Source {
