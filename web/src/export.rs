@@ -16,12 +16,13 @@ use crate::{
     widgets::{button, live, when},
 };
 
-const DOCUMENTS: [(Format, &str, &str); 5] = [
+const DOCUMENTS: [(Format, &str, &str); 6] = [
     (Format::Html, "Brief as HTML", "One page that prints well."),
     (Format::Markdown, "Brief as Markdown", "For a wiki or an email."),
     (Format::Svg, "Graph as SVG", "A picture that scales."),
     (Format::Dot, "Graph as DOT", "For Graphviz."),
     (Format::Csv, "Evidence as CSV", "For a spreadsheet."),
+    (Format::Worksheet, "Worksheet as CSV", "Each line of the sums, with its working."),
 ];
 
 pub fn export_button() -> AnyView {
@@ -60,8 +61,11 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
     dialog.on_load(|dialog| drop(dialog.show_modal()));
     let close = move || dialog.get_untracked().iter().for_each(|dialog| dialog.close());
     let save_as = move |format: Format| {
-        download(&format!("{}.{}", stem.get_value(), format.extension()), &document(&shared.read_untracked(), format))
-            .ok();
+        download(
+            &format!("{}.{}", stem.get_value(), format.file_ending()),
+            &document(&shared.read_untracked(), format),
+        )
+        .ok();
         close();
     };
     let back_up = move || {
@@ -69,7 +73,10 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
         close();
     };
     let way = |button: AnyView, what: &'static str| view! { <li>{button} <span class="soft">{what}</span></li> };
-    let documents = DOCUMENTS.map(|(format, name, what)| way(button("", name, move || save_as(format)), what));
+    let has_choice = investigation.read_value().graph().decision().is_some();
+    let documents = DOCUMENTS.into_iter().filter(|(format, ..)| has_choice || *format != Format::Worksheet);
+    let documents: Vec<_> =
+        documents.map(|(format, name, what)| way(button("", name, move || save_as(format)), what)).collect();
     let list = |title: &'static str, lines: Vec<String>| {
         let lines: Vec<_> = lines.into_iter().map(|line| view! { <li>{line}</li> }).collect();
         view! { <div><h3 class="eyebrow">{title}</h3> <ul>{lines}</ul></div> }
@@ -83,7 +90,7 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
             {has_edits.then(|| view! { <p><label><input type="checkbox" on:change=choose /> " Include the old wordings of what I edited"</label></p> })}
             <ul class="ways">
                 {way(button("", "Full backup", back_up), "For you alone: it keeps what you undid, edited or took back.")}
-                {Vec::from(documents)}
+                {documents}
                 {way(button("", "Make a link", move || link.set(Some(address(&shared.read_untracked())))), "The link itself holds the investigation.")}
             </ul>
             {live(move || link.get().map(shown_link))}

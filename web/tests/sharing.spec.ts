@@ -52,7 +52,14 @@ test("what was taken back is in the backup, and not in the file for sharing", as
   expect(await product.export("Full backup")).toContain("tampered");
 });
 
-const EXPORTS = ["file for sharing", "Brief as HTML", "Brief as Markdown", "Graph as SVG", "Graph as DOT", "as CSV"];
+const EXPORTS = [
+  "file for sharing",
+  "Brief as HTML",
+  "Brief as Markdown",
+  "Graph as SVG",
+  "Graph as DOT",
+  "Evidence as CSV",
+];
 
 /** Every export with its file's name, and what the link holds. */
 async function everything(product: Product): Promise<string> {

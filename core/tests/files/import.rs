@@ -117,6 +117,6 @@ fn a_relationship_is_understood_however_it_is_typed() {
 #[test]
 fn whole_numbers_may_have_a_point() {
     let file = format::backup(&examples::unread());
-    let pointed = file.replace("\"formatVersion\":1", "\"formatVersion\":1.0").replace(",\"step\"", ".0,\"step\"");
+    let pointed = file.replacen(",\"name\"", ".0,\"name\"", 1).replace(",\"step\"", ".0,\"step\"");
     assert_eq!(format::backup(&format::import(&pointed).unwrap()), file);
 }

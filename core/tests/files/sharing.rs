@@ -5,9 +5,10 @@ use confidence_core::{
     export::{Format, document, render},
     filing::{Item, Meaning},
     format::{self, OldWordings, Shared, link},
-    graph::{Change, Kind, Node, Origin, Outcome, Status},
+    graph::{Aim, Change, Chore, Job, Kind, Node, Origin, Outcome, Status},
     log::Investigation,
     quantity,
+    turn::Input,
 };
 
 use crate::{
@@ -108,16 +109,38 @@ fn an_old_wording_is_shared_only_when_asked_for() {
 }
 
 #[test]
-fn a_word_that_is_edited_out_of_an_answer_leaves_the_facts_within_it() {
-    let mut person = Person::opening(&[doubt("What changed?")]);
-    let (question, text) = (person.id("changed"), "Priya moved to nights. The van broke down.");
-    let settles = Meaning::Settles { unknown: question.clone(), polarity: None, sure: true };
-    let items = [(0..text.len(), settles), (0..22, FACT), (23..text.len(), FACT)];
-    person.try_file(text, items.map(|(span, meaning)| Item { span, meaning }).into()).unwrap();
-    person.act(Action::Edit { node: question, text: text.replace("Priya", "Someone") });
+fn a_word_that_is_edited_out_of_the_situation_leaves_the_facts_within_it() {
+    let mut person = Person::opening(&[("Priya moved to nights.", FACT), ("The van broke down.", FACT)]);
+    let node = person.graph().situation().unwrap().id.clone();
+    person.act(Action::Edit { node, text: "Someone moved to nights. The van broke down.".into() });
     assert_gone(&person, &["priya"]);
-    assert_eq!(shared_label(&person, person.id("nights").as_str()), "[taken back] moved to nights.");
+    assert_eq!(shared_label(&person, person.id("Priya").as_str()), "[taken back] moved to nights.");
     assert_eq!(shared_label(&person, person.id("van").as_str()), "The van broke down.");
+}
+
+#[test]
+fn a_revised_opening_keeps_the_facts_that_it_still_states() {
+    let mut person = Person::new(Investigation::default());
+    person.send(Input::Say("Priya moved to nights. The van broke down.".into()));
+    let contribution = person.investigation().contributions().next().unwrap().id.clone();
+    person.send(Input::Revise { contribution, text: "Someone moved to nights. The van broke down.".into() });
+    assert_gone(&person, &["priya"]);
+    assert_eq!(shared(person.investigation()).investigation().graph(), person.investigation().graph());
+}
+
+#[test]
+fn the_methods_own_questions_lose_no_words_and_no_fingerprint_is_shared() {
+    let mut person = Person::new(Investigation::default());
+    person.send(Input::Say("The van stalls. It started when Priya changed something.".into()));
+    person.act(Action::SetAim(Aim::Cause));
+    let inputs = "0123456789abcdef".to_owned();
+    person.suggest(vec![Change::Done(Chore::Advise { job: Job::Causes, inputs: inputs.clone() })]);
+    person.act(Action::End(Outcome::NotEstablished));
+    let clue = person.id("Priya");
+    let (_, ground) = person.graph().endings()[0].grounds.iter().find(|(id, _)| *id == clue).unwrap().clone();
+    person.act(Action::Retract(clue));
+    assert_gone(&person, &["priya", &inputs, &ground]);
+    assert_eq!(shared_label(&person, person.id("What changed").as_str()), "What changed around the time it started?");
 }
 
 #[test]

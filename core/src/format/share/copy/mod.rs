@@ -148,11 +148,10 @@ impl<'a> Copier<'a> {
             Change::AddConfirmation(waiting) => Change::AddConfirmation(self.confirmation(waiting)?),
             Change::RemoveConfirmation(waiting) => Change::RemoveConfirmation(self.confirmation(waiting)?),
             Change::SetHorizon(Some(months)) if is_cut && graph.horizon_months() != Some(*months) => return None,
-            Change::SetRate(rate) if !graph.rates().contains(rate) => return None,
+            Change::SetRate(rate) | Change::RemoveRate(rate) if !graph.rates().contains(rate) => return None,
             Change::SetRate(_) if read.is_some_and(|said| graph.is_retracted(&said.id)) => return None,
-            Change::SetRate(Rate { from, to, factor }) => {
-                Change::SetRate(Rate { from: self.unit(from)?, to: self.unit(to)?, factor: *factor })
-            }
+            Change::SetRate(rate) => Change::SetRate(self.rate(rate)?),
+            Change::RemoveRate(rate) => Change::RemoveRate(self.rate(rate)?),
             Change::Done(chore) => Change::Done(match chore {
                 Chore::Test(node) => Chore::Test(self.id(node)),
                 Chore::Weigh(node) => Chore::Weigh(self.id(node)),
@@ -203,6 +202,10 @@ impl<'a> Copier<'a> {
             Reading::RuledOutBy(other) => Reading::RuledOutBy(self.id(other)),
         };
         Some(Confirmation { node_id: self.id(node_id), reading, source: self.source(source) })
+    }
+
+    fn rate(&mut self, Rate { from, to, factor }: &Rate) -> Option<Rate> {
+        Some(Rate { from: self.unit(from)?, to: self.unit(to)?, factor: *factor })
     }
 
     fn edge(&self, Edge { from, to, relationship }: &Edge) -> Edge {
