@@ -280,7 +280,7 @@ fn a_later_start_is_given_in_months_with_its_words() {
             ("£400 a year from the second year", "12: the second year"),
             ("£35 a month for 2 years, starting in 6 months", "6: 6 months"),
             ("£20 a month for the first year, then £35 a month", "12: the first year"),
-            ("£5 a month for 3 months, then £9 a month for 3 months, then £35 a month", ""),
+            ("£5 a month for 3 months, then £9 a month for 3 months, then £35 a month", "6: 3 months"),
             ("£2k a month after tax", ""),
             ("£400 a year from 2031", ""),
             ("£6,500 after 4 years", ""),

@@ -86,12 +86,13 @@ fn delay(at: Cursor) -> Option<Months> {
         .or_else(|| numbered(STARTS_WITH, Decimal::ONE))
 }
 
-/// "for 3 months, then £10 a month". After two such stages, the last one's length is not the whole wait.
+/// "for 3 months, then £10 a month". Each stage before that adds to the wait.
 fn earlier_stage(start: Cursor) -> Option<Months> {
     let then = start.behind("then|and then|then it ' s|then it is|rising to|going up to")?;
     let end = then.behind(",|;|.").unwrap_or(then);
     let stage = (2..=7).find_map(|back| run(end.step(-back)).filter(|stage| stage.end.at == end.at))?;
-    (!stage.start.recently(12, "then|rising to|going up to")).then_some(stage)
+    let before = (1..=12).find_map(|back| earlier_stage(stage.start.step(-back))).map_or(0, |earlier| earlier.count);
+    Some(Months { count: stage.count + before, ..stage }).filter(|months| months.count <= HORIZON_MONTHS)
 }
 
 /// "36 monthly payments of £480", "36 x £480 a month".
