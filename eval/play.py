@@ -60,11 +60,11 @@ def asks_for_clues(state: Json) -> bool:
 
 
 def engine(game: Json, move: Move, folder: Path) -> Json:
-    """The product. As for a quick typist in the page, the adviser gets no time while code has an open question."""
+    """The product. As for a quick typist in the page, the adviser gets no time until code's first questions end."""
     before, typed, after = (folder / f"{game['id']}.{stage}.json" for stage in ("now", "typed", "next"))
     alone = [] if "OLLAMA_MODEL" in os.environ else ["--no-model"]
     if not game["turns"]:
-        state = confidence("start", "--text", str(move), "-o", typed, *alone)
+        state = confidence("start", "--text", str(move), "-o", typed, "--no-model")
     elif isinstance(move, str):
         state = confidence("answer", before, "--text", move, "-o", typed, *(["--no-model"] if game["open"] else alone))
     elif "choose" in move:
@@ -72,7 +72,7 @@ def engine(game: Json, move: Move, folder: Path) -> Json:
     else:
         state = confidence("show", before, "-o", typed)
     receipt = [f"{line['verb']}: {line['text']}" for line in state.get("turn", {}).get("receipt", [])]
-    if not alone and not asks_for_clues(state) and not is_end(move):
+    if not alone and game["turns"] and not asks_for_clues(state) and not is_end(move):
         state = confidence("read", typed, "-o", after)
         after.replace(typed)
     typed.replace(before)
