@@ -59,15 +59,13 @@ fn in_clause(text: &str, clause: Span, wanted: impl Fn(&Amount) -> bool) -> Vec<
     let figure = |(sum, ends): (&&Quantity, &[usize])| {
         let [start, term] = terms_of(sum);
         let each = sum.each(words).filter(|_| could_be_money(&sum.amount));
+        // The word that makes it rough, as in "about £40", is part of the number.
+        let before = words[..sum.range.start].trim_end();
+        let lead = before.rsplit(' ').next().filter(|_| sum.amount.approximate).map(|word| before.len() - word.len());
+        let own = lead.unwrap_or(sum.range.start).max(ends[0])..sum.range.end;
         Figure {
             span: trimmed(text, shifted(&(ends[0]..ends[1]))),
-            words: [&start, &term]
-                .into_iter()
-                .flatten()
-                .map(|(_, range)| range)
-                .chain([&sum.range])
-                .map(shifted)
-                .collect(),
+            words: [&start, &term].into_iter().flatten().map(|(_, range)| range).chain([&own]).map(shifted).collect(),
             amount: sum.amount.clone(),
             line: Line {
                 each,

@@ -15,7 +15,7 @@ use crate::{
     log::Investigation,
     proposal::{AnswerMeaning, MutationIntent, NodeUpdate, Proposal, ResolutionGuidance, SupportCategory},
     quantity::Amount,
-    source::{Contribution, Source, Span, alternatives::alternative, clauses, is_question, words},
+    source::{Contribution, Source, Span, alternatives::alternative, clauses, is_question, stated_part, words},
 };
 
 /// As few words as "No, not yet". They mean little without their question.
@@ -168,7 +168,7 @@ pub fn with_every_clause(answer: &Contribution, mut items: Vec<Item>) -> Vec<Ite
                 _ => return None,
             }
         }
-        (!is_question(text)).then_some(Item { span, meaning: Meaning::Fact { hedged, about: None } })
+        stated_part(&answer.text, span).map(|span| Item { span, meaning: Meaning::Fact { hedged, about: None } })
     });
     items.extend(kept.collect::<Vec<_>>());
     items

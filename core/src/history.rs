@@ -11,7 +11,7 @@ use crate::{
     graph::{Asks, Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
     log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
     source::{
-        Contribution, clauses,
+        Contribution, Span, clauses,
         words::{listed, quoted},
     },
 };
@@ -117,7 +117,19 @@ impl Step {
                     .then(|| line("Checked against", "the closest questions and facts, not all of them", None));
                 // A second batch only places what the first filed.
                 let said = self.said().filter(|_| batch.report.is_some());
-                described.chain(said.into_iter().flat_map(|said| set_aside(said, batch))).chain(partial).collect()
+                let is_news =
+                    |node: &&Node| said.is_some() && node.amount.is_some() && node.is_evidence() && !node.flagged;
+                let updated =
+                    batch.changes.iter().filter(|it| matches!(it, Change::UpdateNode(_))).filter_map(Change::written);
+                let corrected = updated
+                    .filter(is_news)
+                    .map(|figure| ReceiptLine { verb: "Now".into(), ..figure_line(graph, figure) });
+                let mut lines: Vec<_> = described.chain(corrected).collect();
+                lines.extend(
+                    said.into_iter().flat_map(|said| uncited(said, batch, lines.is_empty())).collect::<Vec<_>>(),
+                );
+                lines.extend(partial);
+                lines
             }
         }
     }
@@ -137,7 +149,7 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
         {
             None
         }
-        Change::AddNode(node) if node.amount.is_some() => {
+        Change::AddNode(node) if node.amount.is_some() && graph.decision().is_some() => {
             Some(figure_line(graph, graph.node(&node.id).unwrap_or(node)))
         }
         Change::AddNode(node) => Some(line(added(node), &node.label, Some(&node.id))),
@@ -203,8 +215,8 @@ fn added(node: &Node) -> &'static str {
         (Kind::Explanation, _) if node.is_firm() => "Confirmed as the cause",
         (Kind::Explanation, _) => "Your explanation",
         (Kind::Goal, _) => "What matters",
-        (Kind::Observation, _) if node.is_firm() => "Noted",
-        (Kind::Observation, _) => "Noted, not certain",
+        (Kind::Observation | Kind::Metric, _) if node.is_firm() => "Noted",
+        (Kind::Observation | Kind::Metric, _) => "Noted, not certain",
         (kind, _) => kind.name(),
     }
 }
@@ -219,23 +231,24 @@ fn updated(node: &Node) -> &'static str {
     }
 }
 
-/// The clauses that no node cites. They stay in the contribution, and the person is told so.
-fn set_aside<'a>(said: &'a Contribution, batch: &Batch) -> impl Iterator<Item = ReceiptLine> + 'a {
+/// The clauses that no node cites. They stay in the contribution, and the person is told so. Words that cite nothing but
+/// pressed a button are only acknowledged, and only if the receipt is otherwise empty.
+fn uncited(said: &Contribution, batch: &Batch, is_empty: bool) -> Vec<ReceiptLine> {
     let sources = batch.changes.iter().filter_map(Change::written).flat_map(|node| &node.sources);
     let sources = sources.filter(|source| source.contribution_id == said.id);
     let cited: Vec<_> = sources
         .filter_map(|source| source.start.map(|start| start..start.saturating_add(source.quote.len())))
         .collect();
-    // Words that file no statement at all pressed a button, or set a rate.
-    let was_an_instruction = cited.is_empty()
-        && batch
-            .changes
-            .iter()
-            .any(|change| !matches!(change, Change::MarkAsked(Topic::Unknown(_)) | Change::Focus(_)));
-    let uncited = clauses(&said.text).into_iter().filter(move |clause| {
-        !was_an_instruction && cited.iter().all(|span| span.end <= clause.start || clause.end <= span.start)
-    });
-    uncited.map(|clause| line("Set aside", &said.text[clause], None))
+    let acts = |change: &Change| !matches!(change, Change::MarkAsked(Topic::Unknown(_)) | Change::Focus(_));
+    if cited.is_empty() && batch.changes.iter().any(acts) {
+        return is_empty.then(|| line("Taken as", &said.text, None)).into_iter().collect();
+    }
+    let is_uncited = |clause: &Span| cited.iter().all(|span| span.end <= clause.start || clause.end <= span.start);
+    clauses(&said.text)
+        .into_iter()
+        .filter(is_uncited)
+        .map(|clause| line("Set aside", &said.text[clause], None))
+        .collect()
 }
 
 #[cfg(test)]

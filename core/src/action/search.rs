@@ -8,12 +8,13 @@ use super::{
 use crate::{
     NodeId,
     derive::cause::{open::QUESTIONS, trial},
+    filing::BARE,
     graph::{Aim, Asks, Change, Edge, Graph, Kind, Node, Origin, Parked, Polarity, Relationship, Status, Topic},
     log::Investigation,
     refusal::Refusal,
     source::{
         Contribution, Span, is_question, sentences, statements,
-        words::{capitalised, quoted, shorten, spelling},
+        words::{capitalised, is_negated, quoted, shorten, spelling, words},
     },
 };
 
@@ -83,7 +84,9 @@ pub(super) fn suspects(
     let mut known: std::collections::HashSet<_> =
         graph.of_kind(Kind::Explanation).map(|it| spelling(&it.label)).collect();
     let told = statements(&said.text).into_iter().filter(wanted).map(|span| said.cite(&span));
-    let told = told.filter(|source| !is_question(&source.quote) && known.insert(spelling(&source.quote)));
+    // So few words with a negative, as in "Not that I know", leave nothing to try.
+    let names_nothing = |text: &str| is_question(text) || (words(text).count() <= BARE && is_negated(text));
+    let told = told.filter(|source| !names_nothing(&source.quote) && known.insert(spelling(&source.quote)));
     let suspect = |source: crate::source::Source| {
         let label = capitalised(shorten(&source.quote, 400).trim_end_matches(['.', ';']));
         let node = Node::new(fresh(), Kind::Explanation, Status::Provisional, label);

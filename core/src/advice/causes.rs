@@ -14,8 +14,10 @@ use crate::{
 };
 
 const IDEAS: usize = 5;
-const TASK: &str = "List five different possible causes, likeliest first. Each is a sentence of under twelve words that names a specific \
-    thing I mentioned and how it causes the problem. My own guess is often wrong, and what I have tested and found fine is not the cause.";
+/// Stating the pattern first brings the true cause to the head of the list.
+const TASK: &str = "Give \"pattern\": in one sentence, exactly when or where it goes wrong and what is special then. Then \
+    \"causes\": five different causes that would explain that pattern, likeliest first. Each is a sentence of under twelve \
+    words that names a specific thing I mentioned and what it does. Leave out what I have tested and found fine.";
 
 pub(super) async fn draft(
     judge: &Judge,
@@ -32,8 +34,9 @@ pub(super) async fn draft(
     let out = rivals.explanations.iter().filter(|it| it.is_out()).take(12).map(|it| prompt::brief(graph.label(&it.id)));
     let out = listed(out.map(|label| format!("\"{label}\"")), "and");
     let task = if out.is_empty() { TASK.into() } else { format!("I have ruled out {out}. {TASK}") };
-    let schema = prompt::object(&[("causes", prompt::list(prompt::text(110), IDEAS, IDEAS))]);
-    let Listed { causes } = judge.write_like(graph.statement(), story.ask(&task), schema, 300).await?;
+    let schema =
+        prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(110), IDEAS, IDEAS))]);
+    let Listed { causes } = judge.write_like(graph.statement(), story.ask(&task), schema, 400).await?;
 
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
     let mut fresh = investigation.node_ids.fresh::<NodeId>('e');

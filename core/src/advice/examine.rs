@@ -55,10 +55,10 @@ pub(super) async fn examine(
     let messages = story.ask(&prompt::fill(task, &[&prompt::brief(&suspect.label)]));
     let examined: Examined = judge.write_like(graph.statement(), messages, prompt::object(&fields), 200).await?;
 
-    let named = RISKS.iter().find(|(risk, _)| *risk == examined.risk).map(|(_, who)| *who);
-    let is_safe = examined.risk == "none" && !graph.describes_danger();
-    let trial = match named.or((!is_safe).then_some(RISKS[RISKS.len() - 1].1)) {
-        Some(who) => Some(format!("Do not test this yourself. Ask {who} to check it.")),
+    let trial = match RISKS.iter().find(|(risk, _)| *risk == examined.risk) {
+        Some((_, who)) => Some(format!("Ask {who} to check it. Do not try it yourself.")),
+        // Where someone may be in danger, only code's cautious wording is shown.
+        None if examined.risk != "none" || graph.describes_danger() => None,
         None => Some(as_sentence(&examined.trial)).filter(|trial| is_sound(graph, &story, suspect, trial)),
     };
     let (fits, mut against) = (story.clues(&examined.fits), story.clues(&examined.against));

@@ -274,18 +274,19 @@ fn about_reading(graph: &Graph, waiting: &Confirmation) -> Option<Question> {
 fn about_ambiguity(figure: &Node) -> Option<Question> {
     let amount = figure.amount.as_ref().filter(|amount| amount.ambiguous && figure.is_live())?;
     let reading = |value| Amount { low: value, high: value, ambiguous: false, ..amount.clone() };
-    let readings = if amount.low == amount.high {
-        let periods = [amount.per, Some(Period::Week), Some(Period::Month), Some(Period::Year)];
-        periods
-            .into_iter()
-            .take(if amount.per.is_some() { 1 } else { 4 })
-            .map(|per| Amount { per, ..reading(amount.low) })
-            .collect()
+    // Where the words themselves were not understood, no button could be right.
+    let is_garbled = crate::quantity::parse(&figure.label).iter().any(|it| it.amount.ambiguous);
+    let readings = if amount.low == amount.high && is_garbled {
+        Vec::new()
+    } else if amount.low == amount.high {
+        let periods = [None, Some(Period::Week), Some(Period::Month), Some(Period::Year)];
+        periods.into_iter().map(|per| Amount { per, ..reading(amount.low) }).collect()
     } else {
         vec![reading(amount.low), reading(amount.high)]
     };
     let text = match &readings[..] {
         [small, large] => format!("In {}, did you mean {small} or {large}?", quoted(&figure.label)),
+        [_, _, _, ..] => format!("In {}, how often is that paid?", quoted(&figure.label)),
         _ => format!(
             "In {}, what is the full figure, with its currency and how often it is paid?",
             quoted(&figure.label)

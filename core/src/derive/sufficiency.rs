@@ -22,7 +22,7 @@ pub(super) fn question(priorities: &Priorities) -> Option<Question> {
     };
     let said_enough = graph.was_asked(&Topic::Sufficiency);
     let text = if said_enough { "Then it is yours to decide. Which of these shall I record?".into() } else { text };
-    let reason = format!("{standing} {}", still_unknown(priorities));
+    let reason = format!("{standing} {}", still_unknown(priorities)).trim_end().to_owned();
     Some(
         Question::new(QuestionKind::Sufficiency, &graph.anchor()?.id, Topic::Sufficiency, text, reason)
             .offering(choices),
@@ -41,6 +41,7 @@ fn still_unknown(priorities: &Priorities) -> String {
         [] if graph.conflicts().next().is_some() => "Two things that you said still conflict.".into(),
         [] if graph.confirmations().next().is_some() => "One of my readings is still unconfirmed.".into(),
         [] if priorities.decision.is_some_and(|it| it.obstacle.is_some()) => "That is still unsettled.".into(),
+        [] if priorities.decision.is_none() => String::new(),
         [] => "No open question could change that.".into(),
         [only] => format!("One thing that could matter is still unknown: {}", quoted(&only.label)),
         [first, ..] => {

@@ -84,9 +84,6 @@ pub(super) async fn read(
     } else {
         own_answer(judge, graph, asked, &rest).await?
     };
-    if own.iter().any(|item| matches!(item.meaning, Meaning::Settles { .. })) {
-        others = others.into_iter().map(|item| other_questions::confirmed_unless_named(graph, part, item)).collect();
-    }
     read.items.extend([doubts, others, conflicts, own].concat());
     read.shortlisted |= is_partial || questions.is_partial;
     Ok(())

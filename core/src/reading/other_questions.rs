@@ -94,16 +94,6 @@ pub(super) async fn beside(
     Ok(items)
 }
 
-/// What follows an answer is mostly its detail. So it settles a second question outright only if it has half of that
-/// question's words.
-pub(super) fn confirmed_unless_named(graph: &Graph, part: &Part<'_>, Item { span, meaning }: Item) -> Item {
-    let is_named = matches!(&meaning, Meaning::Settles { unknown, .. } if {
-        let wanted = beginnings(graph.label(unknown));
-        2 * wanted.intersection(&beginnings(part.of(&span))).count() >= wanted.len()
-    });
-    Item { span, meaning: if is_named { meaning } else { to_confirm(meaning) } }
-}
-
 /// The words among `free` that are about questions which were not asked. `asked` comes with how far the whole part
 /// addresses it.
 pub(super) async fn find(

@@ -76,8 +76,9 @@ fn in_sentence(text: &str, sentence: Span, is_a_list: bool) -> Vec<Alternative> 
     let last = cuts.last().map_or(if is_a_list { lower.len() } else { 0 }, |cut| cut.start);
     let end = commas.iter().map(|comma| comma.start).find(|&at| at > last).unwrap_or(lower.len());
     let within: Vec<_> = commas.into_iter().filter(|comma| comma.end < last).collect();
-    // "A, B, or C" is a list. In "If so, A or B", what comes before the comma is not.
-    if is_a_list || opener.is_some() || lower[..last].ends_with(',') {
+    // "A, B, or C" and "Should we A, B or C" are lists. In "If so, A or B", what comes before the comma is not.
+    let is_led_in = lower.split(' ').take(2).filter(|word| LEAD_INS.split(' ').any(|it| it == *word)).count() == 2;
+    if is_a_list || is_led_in || opener.is_some() || lower[..last].ends_with(',') {
         cuts.extend(within);
         cuts.sort_by_key(|cut| cut.start);
     } else if let Some(comma) = within.iter().rfind(|comma| cuts.first().is_some_and(|cut| comma.end < cut.start)) {

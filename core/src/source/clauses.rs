@@ -2,7 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Span, trimmed};
+use super::{
+    Span, trimmed,
+    words::{asks_for_detail, opens_with_auxiliary},
+};
 
 /// A piece is cut at a space once it is this long, so that no prompt or label grows without bound.
 const LONGEST: usize = 400;
@@ -28,6 +31,18 @@ pub fn statements(text: &str) -> Vec<Span> {
         starts.zip(ends).map(|(start, end)| trimmed(text, start..end.max(start))).collect::<Vec<_>>()
     };
     clauses(text).into_iter().flat_map(cut).filter(|span| text[span.clone()].contains(char::is_alphanumeric)).collect()
+}
+
+/// The part of a clause that states something. Of one that ends in a question, that is what leads up to it: "I have
+/// reseeded it twice, so what is going on?"
+pub fn stated_part(text: &str, clause: Span) -> Option<Span> {
+    let words = &text[clause.clone()];
+    if !is_question(words) {
+        return Some(clause);
+    }
+    let (lead, _) = words.rsplit_once(", ")?;
+    (!asks_for_detail(lead) && !opens_with_auxiliary(lead) && lead.split(' ').count() > 3)
+        .then(|| clause.start..clause.start + lead.len())
 }
 
 /// Whether some words end in a question mark.

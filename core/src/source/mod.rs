@@ -6,7 +6,7 @@ pub mod words;
 
 use std::ops::Range;
 
-pub use clauses::{clauses, is_question, sentences, statements};
+pub use clauses::{clauses, is_question, sentences, stated_part, statements};
 use serde::{Deserialize, Serialize};
 
 use crate::{ContributionId, graph::Topic};

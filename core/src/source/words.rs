@@ -93,15 +93,23 @@ pub fn asks_for_detail(question: &str) -> bool {
 /// Whether an English question has the form that a yes or a no answers: its last sentence opens with an auxiliary verb,
 /// and offers no alternatives.
 pub fn asks_yes_or_no(question: &str) -> bool {
-    const AUXILIARIES: &str = "is are was were am do does did has have had can could will would should shall";
     let last = super::sentences(question).pop().map_or("", |span| &question[span]);
-    let opens_so = words(last).next().is_some_and(|first| AUXILIARIES.split(' ').any(|verb| verb == first));
-    opens_so && !words(last).any(|word| word == "or")
+    opens_with_auxiliary(last) && !words(last).any(|word| word == "or")
+}
+
+pub(super) fn opens_with_auxiliary(text: &str) -> bool {
+    const AUXILIARIES: &str = "is are was were am do does did has have had can could will would should shall";
+    words(text).next().is_some_and(|first| AUXILIARIES.split(' ').any(|verb| verb == first))
 }
 
 /// The English words for none at all, as a whole reply.
 pub fn is_nothing(reply: &str) -> bool {
     matches!(spelling(reply).as_str(), "no" | "nope" | "none" | "nothing" | "nil" | "zero")
+}
+
+/// Whether some English words hold a negative.
+pub fn is_negated(text: &str) -> bool {
+    words(text).map(with_apostrophe).any(|word| word == "not" || word.ends_with("n't") || is_nothing(&word))
 }
 
 /// The stems of the words that claim something.

@@ -15,7 +15,7 @@ use crate::{
     graph::{Aim, Change, Graph, Kind, LineKind, Topic},
     log::{Investigation, Timestamp},
     refusal::Refusal,
-    source::{Contribution, alternatives, clauses, is_question, words::spelling},
+    source::{Contribution, alternatives, clauses, stated_part, words::spelling},
 };
 
 /// Whether an answer on this topic, or with none words added unasked, must be read by a model or the person.
@@ -66,8 +66,7 @@ fn opening(investigation: &Investigation, said: &Contribution) -> Filed {
     let mut items = Vec::new();
     for clause in clauses(&said.text) {
         let sums = crate::figures::find(&said.text, &clause, crate::figures::is_money);
-        let states = sums.is_empty() && !is_question(&said.text[clause.clone()]);
-        items.extend(states.then(|| Item::fact(clause, None)));
+        items.extend(stated_part(&said.text, clause).filter(|_| sums.is_empty()).map(|span| Item::fact(span, None)));
         items.extend(sums.into_iter().map(|sum| Item::figure(sum, None, Some(LineKind::Cost), false)));
     }
     Filed { changes: vec![Change::SetAim(Aim::Untold)], ..Filed::of(investigation, said, &items) }

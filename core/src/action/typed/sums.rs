@@ -16,7 +16,7 @@ use crate::{
     quantity::{self, Amount, Period, Unit},
     refusal::Refusal,
     source::{
-        Contribution, clauses, is_question,
+        Contribution, clauses, stated_part,
         words::{content, is_nothing, named_alone},
     },
 };
@@ -137,7 +137,7 @@ fn take_down(investigation: &Investigation, said: &Contribution, topic: &Topic) 
         let is_for_all = matches!(guess, Some(LineKind::Count | LineKind::Chance | LineKind::Horizon | LineKind::Most));
         items.push(Item::figure(figure.clone(), named.or(asked_of).filter(|_| !is_for_all), guess, false));
     }
-    for span in clauses(&said.text).into_iter().filter(|it| !is_question(&said.text[it.clone()])) {
+    for span in clauses(&said.text).into_iter().filter_map(|clause| stated_part(&said.text, clause)) {
         let has_figure = found.iter().any(|it| span.contains(&it.span.start));
         items.extend(match topic {
             Topic::Priority => Some(Item { span, meaning: Meaning::Goal }),

@@ -201,7 +201,8 @@ fn bearings<'a>(graph: &'a Graph, explanation: &'a Node) -> HashMap<&'a NodeId, 
 impl Rivals {
     pub fn of(graph: &Graph) -> Self {
         let nodes: Vec<_> = graph.of_kind(Kind::Explanation).collect();
-        let evidence = graph.evidence().take_while(|_| !nodes.is_empty());
+        let disputed = graph.disputed();
+        let evidence = graph.evidence().take_while(|_| !nodes.is_empty()).filter(|clue| !disputed.contains(&clue.id));
         let order = evidence.enumerate().map(|(place, clue)| (&clue.id, place)).collect();
         let mut explanations: Vec<_> = nodes.iter().map(|node| Rival::of(graph, node, &order)).collect();
         explanations.sort_by_cached_key(|rival| rival.place(graph));

@@ -38,9 +38,5 @@ pub fn wording(explanation: &Node) -> String {
 
 /// The trial as a question.
 pub fn question(explanation: &Node) -> String {
-    format!(
-        "Try this, to test {}: {} Did that show it to be the cause?",
-        quoted(&explanation.label),
-        wording(explanation)
-    )
+    format!("Next to test: {}. {} Did that show it to be the cause?", quoted(&explanation.label), wording(explanation))
 }

@@ -104,7 +104,7 @@ fn check(graph: &Graph, guesses: Vec<(&Node, Placing)>) -> Question {
         });
         let whose = listed(run[0].1.options.iter().map(|id| quoted(graph.label(id))), "and");
         let lines = listed(lines, "and");
-        if whose.is_empty() { format!("{lines}.") } else { format!("For {whose}, {lines}.") }
+        if whose.is_empty() { format!("{}.", capitalised(&lines)) } else { format!("For {whose}, {lines}.") }
     });
     let text = format!("Have I got this right? {}", told.collect::<Vec<_>>().join(" "));
     let first = guesses[0].0.id.clone();
@@ -177,6 +177,12 @@ fn counts(graph: &Graph, decision: &Decision, figure: &Node, amount: &Amount) ->
     let can_count = !matches!(amount.unit, Some(Unit::Currency(_) | Unit::Percent));
     let mut things: Vec<_> = counted(graph, decision, figure, false).into_iter().filter_map(counted_in).collect();
     things.extend(figure.each().filter(|_| can_count));
+    // A length of time counts its own period, whatever is priced: "48 weeks a year".
+    if let Some(Unit::Time(period)) =
+        amount.unit.as_ref().filter(|it| !things.is_empty() && **it != Unit::Time(Period::Day))
+    {
+        things = vec![period.name()];
+    }
     things.sort_unstable();
     things.dedup();
     let count = |each: &str| Placing { each: Some(each.into()), ..Placing::of(graph, figure, LineKind::Count) };

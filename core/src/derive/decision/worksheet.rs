@@ -89,6 +89,9 @@ pub fn meaning(graph: &Graph, figure: &Node, kind: LineKind, of: Option<&NodeId>
 
 /// A figure as it now stands in the sums: "£900: a one-off cost, for “Repair”".
 pub fn understood(graph: &Graph, figure: &Node) -> String {
+    if figure.amount.as_ref().is_some_and(|amount| amount.ambiguous) {
+        return format!("{}: not clear yet", quoted(&figure.label));
+    }
     let Some(kind) = figure.line_kind() else { return format!("{}: not placed yet", figure_text(figure)) };
     let options = listed(graph.targets(&figure.id, Relationship::AppliesTo).take(4).map(|it| quoted(&it.label)), "and");
     let whose = if options.is_empty() { options } else { format!(", for {options}") };
