@@ -3,10 +3,10 @@
 use confidence_core::{
     NodeId,
     action::Action,
-    derive::{decision::Decision, explanations::Rivals, question::Question},
+    derive::{cause::{Rivals, Standing}, decision::Decision, question::Question},
     filing::{Item, Meaning},
     format,
-    graph::{Edge, Graph, Kind, Node, Polarity, Relationship, Role},
+    graph::{Edge, Graph, Kind, Line, Node, Polarity, Relationship, Role},
     quantity,
     turn::{Engine, Input},
     understanding::Projection,
@@ -20,7 +20,8 @@ pub const GUESS: Meaning = Meaning::Fact { hedged: true, about: None };
 /// The one sum in `words`, as a cost or gain of the option at this place.
 pub fn figure(words: &str, role: Role, option: usize) -> (&str, Meaning) {
     let amount = quantity::parse(words).remove(0).amount;
-    (words, Meaning::Figure { amount, role, option: Some(option).filter(|_| role != Role::Limit), hedged: false })
+    let option = Some(option).filter(|_| role != Role::Limit);
+ (words, Meaning::Figure { amount, role, option, hedged: false, line: Line::default() })
 }
 
 impl Case {
@@ -52,7 +53,10 @@ impl Case {
             });
             items.push(Item { span: start..start + words.len(), meaning: meaning.clone() });
         }
-        self.0.update(Input::Say(text), 0).unwrap();
+        // The words are put in the log by hand, since the engine would file some of them at once in its own way.
+        let mut investigation = self.0.investigation().clone();
+        investigation.say(&text, self.0.assessment().question.as_ref().map(Question::asked), 0);
+        self.0.open(investigation);
         self.0.update(Input::File(items), 0).unwrap();
     }
 
@@ -109,6 +113,10 @@ impl Case {
 
     pub fn rivals(&self) -> &Rivals {
         &self.0.assessment().rivals
+    }
+
+    pub fn standing(&self, explanation: &NodeId) -> Standing {
+        self.rivals().rival(explanation).unwrap().standing
     }
 
     pub fn question(&self) -> &Question {

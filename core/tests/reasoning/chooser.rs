@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use confidence_core::{
     NodeId,
-    derive::Assessment,
+    derive::{Assessment, cause::Standing},
     graph::{Change, Edge, Graph, Kind, Node, Polarity, Relationship, Status},
 };
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
@@ -104,7 +104,8 @@ impl Problem {
 
     fn chooser(&self, graph: &Graph, state: State) -> f64 {
         let assessment = Assessment::of(graph);
-        assert_eq!(assessment.rivals.live().count(), state.0.count_ones() as usize);
+        let unshaken = assessment.rivals.live().filter(|rival| rival.standing != Standing::Weakened);
+ assert_eq!(unshaken.count(), state.0.count_ones() as usize);
         let asked = graph.node(&assessment.question.unwrap().node_id).unwrap();
         self.after(state, asked.id.as_str().parse().unwrap(), |next, answer| {
             let (mut graph, polarity) = (graph.clone(), Some([Polarity::No, Polarity::Yes][answer]));

@@ -3,7 +3,7 @@
 use confidence_core::{
     NodeId,
     action::{Action, ConflictVerdict},
-    derive::{explanations::Fit, question::QuestionKind},
+    derive::{cause::{Fit, Standing}, question::QuestionKind},
     filing::Meaning,
     graph::{Outcome, Parked, Polarity, Relationship, Status, Topic},
 };
@@ -15,14 +15,14 @@ fn retract_last_answer(case: &mut Case) {
     case.act(Action::RetractAnswer(last));
 }
 
-/// Slow suppliers, ruled out by a no to its test, and too few staff.
+/// Slow suppliers, weakened by a no to its test, and too few staff.
 fn diagnosis() -> (Case, [NodeId; 3]) {
     let mut case = Case::new();
     let (suppliers, staff) = (case.explanation("Slow suppliers"), case.explanation("Too few staff"));
     let test = case.doubt("Do parts come late?");
     case.link(&suppliers, Relationship::ExpectsYes, &test);
     case.settle(&test, "Parts are on time.", Polarity::No);
-    assert_eq!(case.rivals().rival(&suppliers).unwrap().hangs_on(), Some(&test));
+    assert_eq!(case.standing(&suppliers), Standing::Weakened);
     (case, [suppliers, staff, test])
 }
 
@@ -45,14 +45,14 @@ fn each_verdict_on_a_conflict_leaves_the_right_evidence() {
 fn a_question_outlives_its_superseded_answer() {
     let (mut case, [suppliers, _, test]) = diagnosis();
     let later = case.add("Parts are late now.", Meaning::Conflicts { earlier: test.clone(), sure: true });
-    assert!(!case.rivals().is_ruled_out(&suppliers), "a disputed answer rules nothing out");
+    assert!(case.standing(&suppliers) != Standing::Weakened, "a disputed answer weakens nothing");
     case.act(Action::SettleConflict { earlier: test.clone(), later, verdict: ConflictVerdict::Changed });
     assert_eq!(
         (case.node(&test).status, case.node(&test).value.as_deref()),
         (Status::Resolved, Some("Parts are late now."))
     );
     assert!(case.graph().nodes().any(|it| it.status == Status::Superseded && it.label.contains("on time")));
-    assert!(!case.is_evidence("on time") && case.is_evidence("late now") && !case.rivals().is_ruled_out(&suppliers));
+    assert!(!case.is_evidence("on time") && case.is_evidence("late now") && case.standing(&suppliers) != Standing::Weakened);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn nothing_is_asked_twice_unless_the_person_brings_it_back() {
 }
 
 #[test]
-fn every_way_of_correcting_an_answer_brings_back_what_it_ruled_out() {
+fn every_way_of_correcting_an_answer_brings_back_what_it_weakened() {
     for way in 0..5 {
         let (mut case, [suppliers, _, test]) = diagnosis();
         match way {
@@ -113,21 +113,20 @@ fn every_way_of_correcting_an_answer_brings_back_what_it_ruled_out() {
             3 => retract_last_answer(&mut case),
             _ => case.act(Action::SetFit { evidence: test, explanation: suppliers.clone(), fit: Fit::SaysNothing }),
         }
-        assert!(!case.rivals().is_ruled_out(&suppliers), "way {way}");
+        assert!(case.standing(&suppliers) != Standing::Weakened, "way {way}");
         assert_eq!((case.node(&suppliers).flagged, case.is_evidence("on time")), (way < 4, way == 4), "way {way}");
     }
 }
 
 #[test]
-fn a_guess_rules_nothing_out_until_confirmed_nor_a_fact_once_reworded() {
+fn a_fact_only_weakens_and_not_once_it_says_something_else() {
     let (mut case, [_, staff, _]) = diagnosis();
     let fact = case.add("The rota is full.", GUESS);
     case.link(&fact, Relationship::CountsAgainst, &staff);
-    assert!(!case.rivals().is_ruled_out(&staff));
     case.act(Action::Accept(fact.clone()));
-    assert!(case.rivals().is_ruled_out(&staff) && case.graph().findings().all(|it| !it.hedged));
+    assert!(case.standing(&staff) == Standing::Weakened && case.graph().findings().all(|it| !it.hedged));
     case.act(Action::Edit { node: fact, text: "The rota has gaps.".into() });
-    assert!(!case.rivals().is_ruled_out(&staff) && !case.is_evidence("full") && case.is_evidence("gaps"));
+    assert!(case.standing(&staff) != Standing::Weakened && !case.is_evidence("full") && case.is_evidence("gaps"));
     case.act(Action::Accept(staff.clone()));
     assert_eq!((case.node(&staff).flagged, case.node(&staff).status), (false, Status::Provisional));
 }
@@ -154,7 +153,8 @@ fn a_contrast_names_what_tells_two_apart_and_a_conclusion_can_be_undercut() {
     let contrast = case.rivals().contrast(case.graph(), [&suppliers, &staff]).unwrap();
     assert_eq!(contrast.tests.iter().map(|it| it.tells_apart()).collect::<Vec<_>>(), [true, false]);
     assert_eq!(contrast.differing, [(test.clone(), [Fit::Conflicts, Fit::SaysNothing])]);
-    assert!(case.rivals().evidence.iter().any(|row| row.id == idle && !row.separates));
+    assert!(contrast.shared.iter().all(|(clue, _)| *clue != idle));
+    case.act(Action::Drop(suppliers.clone()));
     assert!(case.refuses(Action::End(Outcome::CauseFound(vec![suppliers]))));
     case.act(Action::End(Outcome::BestGuess(vec![staff])));
     assert!(!case.rivals().undercut);

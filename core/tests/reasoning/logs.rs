@@ -3,7 +3,7 @@
 use confidence_core::{
     NodeId,
     action::{Action, ConflictVerdict},
-    derive::explanations::Fit,
+    derive::cause::Fit,
     filing::{Item, Meaning},
     format,
     graph::{Edge, Inquiry, Outcome, Parked, Polarity, Rate, Relationship, Role},

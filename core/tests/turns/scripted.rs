@@ -53,7 +53,7 @@ impl Dice {
         }
     }
 
-    fn instance(&mut self, schema: &Value) -> Value {
+    pub fn instance(&mut self, schema: &Value) -> Value {
         match (schema["enum"].as_array(), schema["type"].as_str()) {
             (Some(labels), _) => self.pick(labels).clone(),
             (_, Some("object")) => schema["properties"]

@@ -1,0 +1,156 @@
+//! A choice, from the opening to a leaning: its options, and whose each figure is.
+
+use confidence_core::{
+    derive::{decision::DecisionState, question::QuestionKind},
+    filing::Meaning,
+    action::Action,
+    graph::{Kind, Row::*, Topic},
+};
+
+use crate::{adviser::Adviser, talk::Talk};
+
+const BOILER: &str = "Our boiler has failed. We can repair it for £600 or replace it with a new one for £3,000.";
+
+#[test]
+fn prices_in_the_opening_are_costs_and_a_running_cost_goes_to_the_option_that_was_asked_about() {
+    let mut talk = Talk::start(BOILER);
+    talk.press("Choose between").press("only the money").press("No hard limit");
+    talk.tell("Repair", Recurring, "about £1,400 a year").tell("Replace", Recurring, "£1,000 a year");
+    talk.press("Nothing, for any of them").say("10 years").press("Nothing is missing");
+    assert_eq!(talk.totals(), ["14600", "13000"]);
+    assert!(talk.leaning().unwrap().starts_with("Replace") && talk.decision().state == DecisionState::Ready);
+    let clicks = confidence_core::history::steps(talk.engine.investigation());
+    assert!(clicks.iter().filter(|step| step.said().is_none()).count() <= 6);
+}
+
+#[test]
+fn the_advisers_options_get_the_openings_prices_and_one_that_it_invents_is_dropped() {
+    let options = &["Repair it", "Replace it with a new one", "Install solar heating panels"];
+    let mut talk = Talk::advised(BOILER, Adviser { sees_a_choice: true, options, ..Adviser::default() });
+    assert_eq!(talk.labels(Kind::Option), options[..2]);
+    talk.press("Yes, those are the options").agree().press("only the money").press("No hard limit").pass();
+    assert_eq!(talk.totals(), ["600", "3000"]);
+}
+
+#[test]
+fn options_are_taken_down_from_an_opening_or_an_answer_with_their_prices() {
+    let mut talk = Talk::start("Should we rent a van, buy a used one or keep borrowing my brother's?");
+    assert_eq!(talk.press("Choose between").labels(Kind::Option).len(), 3);
+
+    let mut talk = Talk::start("The oven is on its last legs.");
+    talk.press("Make a choice").say("We could repair it for £900").press("leave things as they are").agree();
+    talk.press("only the money").press("No hard limit").pass();
+    assert_eq!(talk.totals(), ["900", "0"]);
+}
+
+#[test]
+fn an_option_that_is_filed_by_hand_keeps_its_price() {
+    let mut talk = Talk::pricing(&["Replace it", "Do without"]);
+    let text = "We could repair it for £900".to_owned();
+    talk.act(Action::Add { text: text.clone(), meaning: Meaning::Option { label: text, added: Vec::new() } });
+    assert_eq!(talk.agree().pass().totals(), ["0", "0", "900"]);
+}
+
+#[test]
+fn a_missing_figure_is_asked_for_and_there_is_no_leaning_without_it() {
+    let mut talk = Talk::pricing(&["Train", "Coach"]);
+    talk.tell("Train", UpFront, "£90");
+    assert_eq!((talk.leaning(), &talk.question().topic), (None, &Topic::Cell(talk.cell("Coach", UpFront))));
+    talk.press("Skip").pass();
+    assert!(talk.leaning().is_none() && !talk.question().reason.contains("No open question"));
+    talk.press("Go back to what is missing").say("£35").pass();
+    assert_eq!(talk.leaning(), Some("Coach"));
+}
+
+#[test]
+fn a_sum_that_is_uncounted_holds_back_the_leaning_and_is_owned_up_to() {
+    let mut talk = Talk::pricing(&["Train", "Coach"]);
+    talk.tell("Train", UpFront, "£90").tell("Coach", UpFront, "£35").pass();
+    talk.volunteer("The taxi is £40, the hotel is £70 and dinner is £25.");
+    while talk.question().kind != QuestionKind::Sufficiency {
+        assert_eq!(talk.leaning(), None);
+        talk.press("Skip");
+    }
+    assert!(talk.leaning().is_none() && !talk.question().reason.contains("No open question"));
+}
+
+#[test]
+fn a_narrowed_range_is_replaced_and_not_added_to() {
+    for answer in ["£8,400", "It came in at £8,400.", "8400"] {
+        let mut talk = Talk::between(&["Ashby", "Birch"]);
+        talk.press("only the money").say("We cannot go over £10,000.").press("in all");
+        talk.tell("Ashby", UpFront, "£8,000 to £9,500").tell("Birch", UpFront, "£9,000").pass();
+        assert!(talk.question().text.contains("narrow"));
+        talk.say(answer).agree();
+        assert_eq!((talk.totals(), talk.leaning()), (vec!["8400".into(), "9000".into()], Some("Ashby")));
+    }
+}
+
+#[test]
+fn a_bare_number_is_a_price_and_a_bare_running_cost_is_asked_how_often() {
+    let mut talk = Talk::pricing(&["Repair", "Replace"]);
+    talk.tell("Repair", UpFront, "about 900").tell("Replace", UpFront, "£2,000").tell("Repair", Recurring, "about 50");
+    assert_eq!(talk.question().kind, QuestionKind::Confirm);
+    assert_eq!(talk.press("a month").over("2").totals(), ["2100", "2000"]);
+}
+
+#[test]
+fn an_age_is_not_taken_for_the_horizon() {
+    let mut talk = Talk::pricing(&["Rent", "Buy"]);
+    talk.tell("Buy", UpFront, "£5,000").tell("Rent", Recurring, "£100 a month").pass();
+    talk.say("Hard to say, I'm 45 years old");
+    assert_eq!((talk.graph().horizon_months(), talk.leaning()), (None, None));
+}
+
+#[test]
+fn words_that_could_mean_the_opposite_wait_for_a_click() {
+    let mut talk = Talk::pricing(&["Insulate", "Wait"]);
+    talk.answer("Insulate", Recurring, "Nothing, it would save £30 a month.");
+    assert!(talk.decision().options[0].figures.is_empty());
+    talk.press("No, ask me about each").press("Money in or saved");
+    assert_eq!(talk.over("1 year").totals(), ["-360", "0"]);
+}
+
+#[test]
+fn a_sum_in_an_unusual_form_is_read_rightly_or_asked_about() {
+    for (row, words, in_a_year) in [
+        (Recurring, "$2,150 semi-monthly", "51600"),
+        (Recurring, "£600 twice-yearly", "1200"),
+        (Recurring, "£600 four-weekly", "7800"),
+        (Recurring, "£600 3-monthly", "2400"),
+        (Recurring, "$1,480 p/f", "38480"),
+        (Recurring, "₹18 LPA", "1800000"),
+        (UpFront, "47 x £289", "13583"),
+        (UpFront, "low $400s", "no one figure"),
+        (UpFront, "£1k5", "1500"),
+        (UpFront, "3,2 mkr", "3200000"),
+        (UpFront, "Rp 5 juta", "5000000"),
+    ] {
+        let mut talk = Talk::pricing(&["Take it", "Leave it"]);
+        talk.tell("Take", row, words);
+        if !matches!(talk.question().topic, Topic::Figure(_) | Topic::Blank(_)) {
+            assert_eq!(talk.act(Action::SetHorizon(Some(12))).totals()[0], in_a_year, "{words}");
+        }
+    }
+}
+
+#[test]
+fn salaries_are_gains_and_the_higher_one_leads() {
+    let mut talk = Talk::pricing(&["Stay", "Move"]);
+    talk.tell("Stay", MoneyIn, "£52,000 a year").tell("Move", MoneyIn, "£60,000 a year").over("5 years");
+    assert_eq!((talk.totals(), talk.leaning()), (vec!["-260000".into(), "-300000".into()], Some("Move")));
+    assert!(talk.decision().reasoning(talk.graph()).iter().any(|line| line.contains("gains £300,000")));
+}
+
+#[test]
+fn what_is_typed_into_a_cell_takes_the_place_of_what_it_held() {
+    let mut talk = Talk::pricing(&["Train", "Coach"]);
+    talk.tell("Train", UpFront, "£90").press("The same as").pass();
+    assert_eq!(talk.totals(), ["90", "90"]);
+    assert_eq!(talk.fill("Coach", UpFront, "£35 plus £5 for a bag").totals(), ["90", "40"]);
+    assert_eq!(talk.fill("Coach", UpFront, "120").totals(), ["90", "120"]);
+    assert_eq!(talk.fill("Train", UpFront, "none").totals(), ["0", "120"]);
+    let words = Action::Fill { cell: talk.cell("Coach", UpFront), text: "quite a lot".into() };
+    assert!(talk.engine.update(confidence_core::turn::Input::Act(words), 0).is_err());
+    assert_eq!(talk.totals(), ["0", "120"]);
+}

@@ -1,0 +1,122 @@
+//! Only a trial, or the person's word, confirms a cause or rules one out.
+
+use confidence_core::{
+    action::Action,
+    derive::{cause::Standing, question::QuestionKind},
+    filing::Meaning,
+    format,
+    graph::{Edge, Inquiry, Kind, Outcome, Relationship, Topic},
+};
+
+use crate::{adviser::Adviser, talk::Talk};
+
+fn adviser() -> Adviser {
+    Adviser {
+        causes: &["Battery low", "The dock overheats"],
+        trial: "Swap the battery for a spare",
+        ..Adviser::default()
+    }
+}
+
+fn at_the_first_trial(adviser: Adviser) -> Talk {
+    let mut talk = Talk::advised("My laptop switches itself off.", adviser);
+    assert_eq!(talk.pass().question().kind, QuestionKind::Trial);
+    talk
+}
+
+#[test]
+fn a_trial_that_worked_and_the_persons_own_words_make_the_cause() {
+    let mut talk = at_the_first_trial(adviser());
+    assert!(talk.question().text.contains("Swap the battery for a spare"));
+    talk.press("Yes");
+    assert!(talk.standing("Battery") != Standing::Confirmed && !talk.offers("Cause found"));
+    talk.say("A bent contact in the battery bay.").press("Cause found: A bent contact");
+    let found = Outcome::CauseFound(vec![talk.id(Kind::Explanation, "bent contact")]);
+    assert_eq!(talk.graph().ending(Inquiry::Cause).unwrap().outcome, found);
+    assert!(talk.engine.assessment().question.is_none() && !talk.engine.assessment().rivals.undercut);
+}
+
+#[test]
+fn words_at_a_trial_are_a_clue_and_never_a_yes() {
+    let mut talk = at_the_first_trial(adviser());
+    talk.say("It's always plugged in at my desk");
+    assert!(talk.has_finding("plugged in") && talk.standing("Battery") != Standing::Confirmed);
+    assert!(talk.question().kind == QuestionKind::Confirm && !talk.offers("Cause found"));
+    talk.press("No");
+    assert!(talk.receipt().starts_with("Taken as a no") && talk.receipt().contains("rules out “Battery low”"));
+    assert_eq!(talk.question().topic, Topic::Trial(talk.id(Kind::Explanation, "dock")));
+}
+
+#[test]
+fn a_yes_or_no_to_a_sign_only_fits_or_weakens_and_the_receipt_says_which() {
+    for (button, standing, receipt) in
+        [("Yes", Standing::Fits, "speaks for “Battery low”"), ("No", Standing::Weakened, "counts against “Battery low”")]
+    {
+        let mut talk = at_the_first_trial(adviser());
+        let question = "Is my laptop battery low?".to_owned();
+        talk.act(Action::Add { text: question.clone(), meaning: Meaning::Doubt { question, why: String::new() } });
+        let (battery, sign) = (talk.id(Kind::Explanation, "Battery"), talk.id(Kind::Unknown, "battery low?"));
+        talk.act(Action::Link(Edge::new(&battery, Relationship::ExpectsYes, &sign))).press(button);
+        assert!(talk.receipt().contains(receipt));
+        assert_eq!(talk.standing("Battery"), standing);
+        talk.press("I can’t try that").press("I can’t try that").pass();
+        assert!(talk.question().kind == QuestionKind::Sufficiency && !talk.offers("Cause found"));
+    }
+}
+
+#[test]
+fn a_suspect_that_was_ruled_out_stays_out_when_the_adviser_offers_it_again() {
+    for button in ["No", "I know it’s not that"] {
+        let mut talk = at_the_first_trial(adviser());
+        talk.press(button).say("The dock is cool to the touch.").press("No");
+        assert_eq!(talk.labels(Kind::Explanation).len(), 2);
+        assert_eq!([talk.standing("Battery"), talk.standing("dock")], [Standing::RuledOut; 2]);
+        talk.pass().press("not established");
+        assert_eq!(talk.graph().ending(Inquiry::Cause).unwrap().outcome, Outcome::NotEstablished);
+    }
+}
+
+#[test]
+fn the_person_can_leave_and_come_back_with_the_result() {
+    let mut talk = at_the_first_trial(adviser());
+    talk.press("come back").press("I can’t try that");
+    talk.engine.open(format::import(&format::backup(talk.engine.investigation())).unwrap());
+    talk.pass().press("Report on: Battery low").press("Yes").press("That says it all");
+    assert!(talk.standing("Battery") == Standing::Confirmed && talk.offers("Cause found: Battery low"));
+}
+
+#[test]
+fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
+    for (risk, who) in
+        [("gas", "gas engineer"), ("mains wiring", "electrician"), ("heights", "roofer"), ("a person's health", "doctor")]
+    {
+        let talk = at_the_first_trial(Adviser { risk: Some(risk), trial: "Pierce the battery", ..adviser() });
+        assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
+    }
+}
+
+#[test]
+fn with_no_model_the_changes_and_contrasts_are_the_suspects_and_code_words_their_trials() {
+    let mut talk = Talk::start("The tomato plants are wilting.");
+    talk.press("Find the cause").say("We changed to a peat-free compost.").say("Only the ones by the wall wilt.").pass();
+    assert_eq!(talk.buttons()[..3], ["We changed to a peat-free compost", "Only the ones by the wall wilt", "None of these"]);
+    talk.press("compost");
+    assert!(talk.question().kind == QuestionKind::Trial && talk.question().text.contains("peat-free compost"));
+    talk.press("Yes").press("That says it all").press("Cause found");
+    assert_eq!(talk.standing("compost"), Standing::Confirmed);
+}
+
+#[test]
+fn the_person_can_turn_down_every_suspect_or_name_their_own() {
+    let at_the_pick = || {
+        let mut talk = Talk::start("The tomato plants are wilting.");
+        talk.press("Find the cause").say("We changed the compost. We moved the pots.").pass();
+        talk
+    };
+    let mut talk = at_the_pick();
+    talk.press("None of these");
+    assert!(talk.question().reason.contains("the cause is something else") && !talk.offers("Cause found"));
+    let mut talk = at_the_pick();
+    talk.say("Vine weevil in the roots");
+    assert_eq!(talk.question().topic, Topic::Trial(talk.id(Kind::Explanation, "weevil")));
+}
