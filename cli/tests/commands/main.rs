@@ -5,3 +5,4 @@ mod folder;
 mod rivals;
 mod study;
 mod turns;
+mod unaided;

@@ -119,14 +119,14 @@ fn every_way_of_correcting_an_answer_brings_back_what_it_weakened() {
 }
 
 #[test]
-fn a_fact_only_weakens_and_not_once_it_says_something_else() {
+fn a_fact_only_weakens_and_rewording_it_flags_what_it_was_linked_to() {
     let (mut case, [_, staff, _]) = diagnosis();
     let fact = case.add("The rota is full.", GUESS);
     case.link(&fact, Relationship::CountsAgainst, &staff);
     case.act(Action::Accept(fact.clone()));
     assert!(case.standing(&staff) == Standing::Weakened && case.graph().findings().all(|it| !it.hedged));
     case.act(Action::Edit { node: fact, text: "The rota has gaps.".into() });
-    assert!(case.standing(&staff) != Standing::Weakened && !case.is_evidence("full") && case.is_evidence("gaps"));
+    assert!(case.node(&staff).flagged && !case.is_evidence("full") && case.is_evidence("gaps"));
     case.act(Action::Accept(staff.clone()));
     assert_eq!((case.node(&staff).flagged, case.node(&staff).status), (false, Status::Provisional));
 }

@@ -103,7 +103,12 @@ fn sunk_costs_do_not_count_and_no_figure_is_not_free() {
 fn a_limit_rules_out_and_brings_the_flip_point_nearer() {
     let mut case = relocation();
     assert_eq!(case.decision().sensitivity()[1].flip.as_ref().unwrap().at, 2_000_000.into());
-    let limit = case.add("We cannot spend over £700,000.", Meaning::Limit);
+    let ceiling = |case: &mut Case, words| {
+        let figure = case.add(words, Meaning::Limit);
+        case.act(Action::Assign { figure: figure.clone(), role: Role::Limit, option: None });
+        figure
+    };
+    let limit = ceiling(&mut case, "We cannot spend over £700,000.");
     let nearest = &case.decision().sensitivity()[0];
     assert_eq!((nearest.flip.as_ref().unwrap().at, nearest.percent), (700_000.into(), Some(17.into())));
     case.act(Action::Edit { node: limit.clone(), text: "We cannot spend over £500,000.".into() });
@@ -111,7 +116,7 @@ fn a_limit_rules_out_and_brings_the_flip_point_nearer() {
     assert!(case.refuses(choose(MOVE)));
     case.act(Action::Retract(limit));
     assert_eq!(case.leaning(), Some(MOVE));
-    case.add("We cannot spend over €500,000.", Meaning::Limit);
+    ceiling(&mut case, "We cannot spend over €500,000.");
     assert!(matches!(case.question().topic, Topic::Rate { .. }));
 }
 

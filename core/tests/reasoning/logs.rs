@@ -188,7 +188,6 @@ fn one_undo_takes_back_a_revision() {
     let before = case.graph().clone();
     let contribution = case.0.investigation().contributions().last().unwrap().id.clone();
     case.0.update(Input::Revise { contribution, text: "Until July.".into() }, 0).unwrap();
-    case.0.update(Input::File(vec![Item { span: 0..11, meaning: FACT }]), 0).unwrap();
     assert!(case.is_evidence("July") && !case.is_evidence("June"));
     case.0.update(Input::Undo, 0).unwrap();
     assert_eq!(case.graph(), &before);

@@ -1,6 +1,6 @@
 //! A SCRIPTED adviser, which gives the ideas that a test wrote for it. It shows nothing about a real model's.
 
-use confidence_core::model::{Expect, Reply, Request};
+use confidence_core::{model::{Expect, Reply, Request}, turn::Reader};
 use serde_json::{Value, json};
 
 use crate::scripted::Dice;
@@ -47,6 +47,13 @@ impl Adviser {
         let reply: Value = fields.iter().map(|(name, schema)| (name.clone(), field(name, schema))).collect();
         Reply { text: reply.to_string(), ..Reply::default() }
     }
+}
+
+/// A model that is calibrated so that no reply is taken for a sign of danger.
+pub fn calm(writes_prose: bool) -> Reader {
+    let band = json!({"look": 99, "likely": 99, "sure": 99, "typical": 100});
+    let danger = json!({"bands": [band, band], "right": 0, "examples": 0, "medianMillis": 0});
+    Reader::Model { calibration: serde_json::from_value(json!({"checks": {"danger": danger}})).unwrap(), writes_prose }
 }
 
 /// Whether this is the job that asks for `field`.

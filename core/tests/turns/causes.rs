@@ -3,11 +3,11 @@
 use confidence_core::{
     derive::{cause::Standing, question::QuestionKind},
     graph::{Aim, Asks, Kind, Origin, Status, Topic},
-    turn::{Effect, Input, Reader},
+    turn::{Effect, Input},
 };
 
 use crate::{
-    adviser::{Adviser, asks_for},
+    adviser::{Adviser, asks_for, calm},
     scripted::call_in,
     talk::Talk,
 };
@@ -182,7 +182,7 @@ fn an_open_question_that_the_opening_answered_is_followed_up() {
 
 #[test]
 fn the_open_questions_wait_for_no_reply() {
-    let mut talk = Talk::with(Reader::Model { calibration: None, writes_prose: true }, Adviser::default());
+    let mut talk = Talk::with(calm(true), Adviser::default());
     let effects = talk.engine.update(Input::Say(WIFI.into()), 0).unwrap();
     assert!(effects[0] == Effect::Save && call_in(&effects).is_some());
     assert!(talk.question().topic == Topic::Aim && !talk.engine.activity().unwrap().blocking);

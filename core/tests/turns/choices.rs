@@ -5,6 +5,7 @@ use confidence_core::{
     filing::Meaning,
     action::Action,
     graph::{Kind, Row::*, Topic},
+history, turn::Input,
 };
 
 use crate::{adviser::Adviser, talk::Talk};
@@ -19,8 +20,8 @@ fn prices_in_the_opening_are_costs_and_a_running_cost_goes_to_the_option_that_wa
     talk.press("Nothing, for any of them").say("10 years").press("Nothing is missing");
     assert_eq!(talk.totals(), ["14600", "13000"]);
     assert!(talk.leaning().unwrap().starts_with("Replace") && talk.decision().state == DecisionState::Ready);
-    let clicks = confidence_core::history::steps(talk.engine.investigation());
-    assert!(clicks.iter().filter(|step| step.said().is_none()).count() <= 6);
+    let steps = history::steps(talk.engine.investigation());
+    assert!(steps.iter().filter(|step| step.said().is_none()).count() <= 6);
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_narrowed_range_is_replaced_and_not_added_to() {
         talk.press("only the money").say("We cannot go over £10,000.").press("in all");
         talk.tell("Ashby", UpFront, "£8,000 to £9,500").tell("Birch", UpFront, "£9,000").pass();
         assert!(talk.question().text.contains("narrow"));
-        talk.say(answer).agree();
+        assert!(talk.say(answer).agree().receipt().contains("8,400"));
         assert_eq!((talk.totals(), talk.leaning()), (vec!["8400".into(), "9000".into()], Some("Ashby")));
     }
 }
@@ -91,7 +92,7 @@ fn a_bare_number_is_a_price_and_a_bare_running_cost_is_asked_how_often() {
     let mut talk = Talk::pricing(&["Repair", "Replace"]);
     talk.tell("Repair", UpFront, "about 900").tell("Replace", UpFront, "£2,000").tell("Repair", Recurring, "about 50");
     assert_eq!(talk.question().kind, QuestionKind::Confirm);
-    assert_eq!(talk.press("a month").over("2").totals(), ["2100", "2000"]);
+    assert_eq!(talk.press("a month").agree().over("2").totals(), ["2100", "2000"]);
 }
 
 #[test]
@@ -151,6 +152,6 @@ fn what_is_typed_into_a_cell_takes_the_place_of_what_it_held() {
     assert_eq!(talk.fill("Coach", UpFront, "120").totals(), ["90", "120"]);
     assert_eq!(talk.fill("Train", UpFront, "none").totals(), ["0", "120"]);
     let words = Action::Fill { cell: talk.cell("Coach", UpFront), text: "quite a lot".into() };
-    assert!(talk.engine.update(confidence_core::turn::Input::Act(words), 0).is_err());
+    assert!(talk.engine.update(Input::Act(words), 0).is_err());
     assert_eq!(talk.totals(), ["0", "120"]);
 }

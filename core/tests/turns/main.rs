@@ -2,6 +2,10 @@
 
 mod adviser;
 mod causes;
+mod corrected;
+mod revisions;
+mod sums;
+mod walks;
 mod choices;
 mod limits;
 mod lines;
@@ -13,3 +17,9 @@ mod talk;
 mod trade;
 mod trials;
 mod turns;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 64, ..Config::default() }
+}

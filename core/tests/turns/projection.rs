@@ -4,7 +4,7 @@ use confidence_core::{
     reading::{model_input, sentences_so_far},
     understanding::Projection,
 };
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn late_orders() -> Value {
@@ -16,7 +16,7 @@ fn project(fixture: &Value) -> Projection {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded(64))]
 
     #[test]
     fn nothing_outside_the_projection_reaches_the_model(

@@ -11,7 +11,7 @@ use confidence_core::{
     view::State,
 };
 
-use crate::{adviser::Adviser, scripted::settle};
+use crate::{adviser::{Adviser, calm}, scripted::settle};
 
 pub struct Talk {
     pub engine: Engine,
@@ -36,7 +36,7 @@ impl Talk {
 
     /// As on the command line, where the adviser finishes before the person sees a question.
     pub fn advised(opening: &str, adviser: Adviser) -> Self {
-        let mut talk = Self::with(Reader::Model { calibration: None, writes_prose: false }, adviser);
+        let mut talk = Self::with(calm(false), adviser);
         talk.say(opening);
         talk
     }
@@ -84,6 +84,18 @@ impl Talk {
         self.send(Input::Act(action))
     }
 
+    /// Revises the latest answer that holds the `old` words.
+    #[track_caller]
+    pub fn revise(&mut self, old: &str, new: &str) -> &mut Self {
+        println!("> (in place of {old:?}) {new}");
+        self.send(Input::Revise { contribution: self.said(old), text: new.into() })
+    }
+
+    #[track_caller]
+    pub fn edit(&mut self, kind: Kind, old: &str, new: &str) -> &mut Self {
+        self.act(Action::Edit { node: self.id(kind, old), text: new.into() })
+    }
+
     /// Presses the button with this label or, failing that, the first whose label holds these words.
     #[track_caller]
     pub fn press(&mut self, words: &str) -> &mut Self {
@@ -102,7 +114,7 @@ impl Talk {
         while !wanted(&self.question().topic) {
             let question = self.question();
             let is_open = self.graph().node(&question.node_id).is_some_and(|node| node.asks_for_clues());
-            if !is_open && !matches!(question.topic, Topic::Cell(_) | Topic::Missing) {
+            if !is_open && !matches!(question.topic, Topic::Cell(_) | Topic::Blank(_) | Topic::Missing) {
                 break;
             }
             self.press(&question.choices[0].label.clone());
@@ -210,6 +222,12 @@ impl Talk {
 
     pub fn decision(&self) -> &Decision {
         self.engine.assessment().decision.as_ref().unwrap()
+    }
+
+    /// Whether a recorded ending is flagged, because what it rested on has changed.
+    pub fn is_flagged(&self) -> bool {
+        let assessment = self.engine.assessment();
+        assessment.rivals.undercut || assessment.decision.as_ref().is_some_and(|it| it.undercut)
     }
 
     pub fn leaning(&self) -> Option<&str> {
