@@ -128,15 +128,6 @@ fn a_clue_after_not_knowing_or_a_hedge_is_kept_and_reaches_the_adviser() {
 }
 
 #[test]
-fn not_knowing_is_no_suspect() {
-    for answer in ["I don't know.", "No idea", "Nothing.", "Not sure."] {
-        let mut talk = Talk::start("The tap drips.");
-        talk.press("Find the cause").say(answer);
-        assert_eq!(talk.labels(Kind::Explanation), [""; 0], "{answer}");
-    }
-}
-
-#[test]
 fn what_is_said_later_becomes_a_cause_and_a_suggestion_that_drops_off_goes() {
     let mut talk = Talk::advised(WIFI, wifi_adviser());
     talk.adviser.causes = &["The baby monitor jams the signal", "The router is too far away"];

@@ -155,3 +155,18 @@ fn what_is_typed_into_a_cell_takes_the_place_of_what_it_held() {
     assert!(talk.engine.update(Input::Act(words), 0).is_err());
     assert_eq!(talk.totals(), ["0", "120"]);
 }
+
+#[test]
+fn sums_in_the_opening_can_be_taken_as_money_in() {
+    let mut talk = Talk::start("Should I take the new job at £60,000 a year or stay put at £52,000 a year?");
+    talk.press("bring in").press("only the money").press("No hard limit").over("1 year");
+    assert_eq!(talk.totals(), ["-60000", "-52000"]);
+}
+
+#[test]
+fn an_unknown_price_is_not_taken_for_nothing_when_the_other_option_has_none() {
+    let mut talk = Talk::pricing(&["Keep", "Replace"]);
+    talk.press("Nothing").press("Skip");
+    talk.tell("Keep", Recurring, "£100 a month").tell("Replace", Recurring, "£80 a month").over("5 years");
+    assert_eq!(talk.leaning(), None);
+}

@@ -1,5 +1,7 @@
 //! After any correction, all that is derived is as if the right thing had been said at first.
 
+use std::collections::BTreeSet;
+
 use confidence_core::{
     action::Action,
     graph::{Kind, Outcome, Row, Topic},
@@ -24,7 +26,9 @@ fn derived(talk: &Talk) -> String {
     let state = talk.state();
     let standings: Vec<_> = state.explanations.iter().map(|it| (&it.label, it.standing)).collect();
     let question = state.selected_question.as_ref().map(|it| (it.kind, &it.text, talk.buttons()));
-    let sums = state.decision.as_ref().map(|it| (talk.totals(), talk.leaning(), talk.out(), it.state, &it.reasoning));
+    let sums = state.decision.as_ref().map(|it| {
+        (talk.totals(), talk.leaning(), talk.out(), it.state, it.reasoning.iter().collect::<BTreeSet<_>>())
+    });
     format!("{standings:?} {question:?} {sums:?}")
 }
 

@@ -152,3 +152,19 @@ fn another_currency_is_counted_at_the_rate_that_is_typed() {
         assert_eq!(talk.say(rate).pass().totals(), ["950", "880"], "{rate}");
     }
 }
+
+#[test]
+fn each_options_loss_has_a_chance_of_its_own() {
+    let mut talk = Talk::pricing(&["Used", "New"]);
+    talk.tell("Used", UpFront, "£500").tell("New", UpFront, "£800");
+    talk.pass_until(|it| *it == Topic::Missing).press("chance of a loss");
+    talk.tell("Used", Loss, "£1,000, with a 50% chance").tell("New", Loss, "£1,000, with a 5% chance");
+    assert_eq!(talk.pass().totals(), ["1000", "850"]);
+}
+
+#[test]
+fn each_options_count_is_its_own_when_it_is_told_with_the_price() {
+    let mut talk = Talk::pricing(&["Hotel", "Cottage"]);
+    talk.tell("Hotel", UpFront, "£90 a night for 7 nights").tell("Cottage", UpFront, "£70 a night for 10 nights");
+    assert_eq!(talk.pass().totals(), ["630", "700"]);
+}

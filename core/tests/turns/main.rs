@@ -2,6 +2,7 @@
 
 mod adviser;
 mod causes;
+mod evasions;
 mod corrected;
 mod revisions;
 mod sums;

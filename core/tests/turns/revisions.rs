@@ -35,6 +35,7 @@ fn cause_found() -> Talk {
 /// The compost expects a yes to a question, which has had a no in words.
 fn tested() -> Talk {
     let mut talk = wilting();
+    talk.press("come back");
     let question = "Is the soil soggy?".to_owned();
     talk.act(Action::Add { text: question.clone(), meaning: Meaning::Doubt { question, why: String::new() } });
     let (compost, test) = (talk.id(Kind::Explanation, "compost"), talk.id(Kind::Unknown, "soggy"));

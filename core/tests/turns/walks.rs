@@ -114,7 +114,7 @@ fn no_reply_of_a_model_confirms_or_rules_out_and_no_statement_is_lost() {
             assert!(!assessment.rivals.explanations.iter().any(|it| is_settled(it.standing)));
             let stated = said.iter().flat_map(|text| clauses(text).into_iter().map(|clause| &text[clause]));
             for clause in stated.filter(|it| !is_question(it) && *it != "I don't know.") {
-                let mut cited = graph.nodes().filter(|it| it.is_live()).flat_map(|it| &it.sources);
+                let mut cited = graph.nodes().filter(|it| it.is_shown()).flat_map(|it| &it.sources);
                 let is_kept = graph.findings().any(|it| it.text.contains(clause)) || cited.any(|it| it.quote == clause);
                 assert!(is_kept, "{clause:?} is lost");
             }
