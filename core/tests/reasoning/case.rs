@@ -3,7 +3,11 @@
 use confidence_core::{
     NodeId,
     action::Action,
-    derive::{cause::{Rivals, Standing}, decision::Decision, question::Question},
+    derive::{
+        cause::{Rivals, Standing},
+        decision::Decision,
+        question::Question,
+    },
     filing::{Item, Meaning},
     format,
     graph::{Edge, Graph, Kind, Line, Node, Polarity, Relationship, Role},
@@ -21,7 +25,7 @@ pub const GUESS: Meaning = Meaning::Fact { hedged: true, about: None };
 pub fn figure(words: &str, role: Role, option: usize) -> (&str, Meaning) {
     let amount = quantity::parse(words).remove(0).amount;
     let option = Some(option).filter(|_| role != Role::Limit);
- (words, Meaning::Figure { amount, role, option, hedged: false, line: Line::default() })
+    (words, Meaning::Figure { amount, role, option, hedged: false, line: Line::default() })
 }
 
 impl Case {

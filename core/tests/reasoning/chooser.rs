@@ -105,7 +105,7 @@ impl Problem {
     fn chooser(&self, graph: &Graph, state: State) -> f64 {
         let assessment = Assessment::of(graph);
         let unshaken = assessment.rivals.live().filter(|rival| rival.standing != Standing::Weakened);
- assert_eq!(unshaken.count(), state.0.count_ones() as usize);
+        assert_eq!(unshaken.count(), state.0.count_ones() as usize);
         let asked = graph.node(&assessment.question.unwrap().node_id).unwrap();
         self.after(state, asked.id.as_str().parse().unwrap(), |next, answer| {
             let (mut graph, polarity) = (graph.clone(), Some([Polarity::No, Polarity::Yes][answer]));

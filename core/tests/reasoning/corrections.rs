@@ -3,7 +3,10 @@
 use confidence_core::{
     NodeId,
     action::{Action, ConflictVerdict},
-    derive::{cause::{Fit, Standing}, question::QuestionKind},
+    derive::{
+        cause::{Fit, Standing},
+        question::QuestionKind,
+    },
     filing::Meaning,
     graph::{Outcome, Parked, Polarity, Relationship, Status, Topic},
 };
@@ -52,7 +55,9 @@ fn a_question_outlives_its_superseded_answer() {
         (Status::Resolved, Some("Parts are late now."))
     );
     assert!(case.graph().nodes().any(|it| it.status == Status::Superseded && it.label.contains("on time")));
-    assert!(!case.is_evidence("on time") && case.is_evidence("late now") && case.standing(&suppliers) != Standing::Weakened);
+    assert!(
+        !case.is_evidence("on time") && case.is_evidence("late now") && case.standing(&suppliers) != Standing::Weakened
+    );
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! A SCRIPTED adviser, which gives the ideas that a test wrote for it. It shows nothing about a real model's.
 
-use confidence_core::{model::{Expect, Reply, Request}, turn::Reader};
+use confidence_core::{
+    model::{Expect, Reply, Request},
+    turn::Reader,
+};
 use serde_json::{Value, json};
 
 use crate::scripted::Dice;

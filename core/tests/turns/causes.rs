@@ -46,7 +46,8 @@ fn with_no_model_the_person_says_which_sentence_is_the_problem() {
 
 #[test]
 fn what_comes_late_in_a_long_opening_is_not_missed() {
-    let background = "The allotment lies behind the old railway sidings at the very far end of the village. ".repeat(10);
+    let background =
+        "The allotment lies behind the old railway sidings at the very far end of the village. ".repeat(10);
     let talk = Talk::advised(
         &format!("{background}Why are the leeks turning yellow?"),
         Adviser { sorts: &[(11, "problem")], ..Adviser::default() },

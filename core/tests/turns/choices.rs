@@ -1,11 +1,12 @@
 //! A choice, from the opening to a leaning: its options, and whose each figure is.
 
 use confidence_core::{
+    action::Action,
     derive::{decision::DecisionState, question::QuestionKind},
     filing::Meaning,
-    action::Action,
     graph::{Kind, Row::*, Topic},
-history, turn::Input,
+    history,
+    turn::Input,
 };
 
 use crate::{adviser::Adviser, talk::Talk};

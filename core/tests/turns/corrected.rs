@@ -18,17 +18,23 @@ const CELLS: [(&str, Row, &str); 5] = [
     ("Birch", Row::Recurring, " a year"),
     ("Ashby", Row::MoneyIn, ""),
 ];
-const CHANGES: [&str; 5] =
-    ["We changed the compost.", "The pots were moved.", "A fence went up.", "The hose is new.", "Next door sprayed weedkiller."];
+const CHANGES: [&str; 5] = [
+    "We changed the compost.",
+    "The pots were moved.",
+    "A fence went up.",
+    "The hose is new.",
+    "Next door sprayed weedkiller.",
+];
 
 /// All that is derived, with no ids. An ending hides the question, so that is compared only without one.
 fn derived(talk: &Talk) -> String {
     let state = talk.state();
     let standings: Vec<_> = state.explanations.iter().map(|it| (&it.label, it.standing)).collect();
     let question = state.selected_question.as_ref().map(|it| (it.kind, &it.text, talk.buttons()));
-    let sums = state.decision.as_ref().map(|it| {
-        (talk.totals(), talk.leaning(), talk.out(), it.state, it.reasoning.iter().collect::<BTreeSet<_>>())
-    });
+    let sums = state
+        .decision
+        .as_ref()
+        .map(|it| (talk.totals(), talk.leaning(), talk.out(), it.state, it.reasoning.iter().collect::<BTreeSet<_>>()));
     format!("{standings:?} {question:?} {sums:?}")
 }
 

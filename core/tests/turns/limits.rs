@@ -24,9 +24,13 @@ fn a_ceiling_is_on_the_costs_up_front_or_on_all_of_them() {
 #[test]
 fn a_monthly_ceiling_holds_against_a_yearly_cost() {
     let mut talk = limited("I can manage £100 a month at most.", "recurring costs");
-    talk.tell("Ashby", UpFront, "£9,000").tell("Ashby", Recurring, "£1,200 a year").tell("Birch", Recurring, "£1,201 a year");
+    talk.tell("Ashby", UpFront, "£9,000").tell("Ashby", Recurring, "£1,200 a year").tell(
+        "Birch",
+        Recurring,
+        "£1,201 a year",
+    );
     talk.over("1 year");
-assert_eq!((talk.out(), talk.leaning()), (vec!["Birch"], Some("Ashby")));
+    assert_eq!((talk.out(), talk.leaning()), (vec!["Birch"], Some("Ashby")));
 }
 
 #[test]

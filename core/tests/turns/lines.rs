@@ -16,7 +16,8 @@ fn a_price_for_each_is_multiplied_by_a_count_that_is_asked_once() {
 #[test]
 fn a_daily_cost_counts_only_the_days_that_it_is_paid() {
     // 3 × 52 days, and 3 × 48.
-    for (days, total) in [("3 days a week", "8112"), ("3 days a week, 48 weeks a year", "7488"), ("100 a year", "5200")] {
+    for (days, total) in [("3 days a week", "8112"), ("3 days a week, 48 weeks a year", "7488"), ("100 a year", "5200")]
+    {
         let mut talk = Talk::pricing(&["Nursery", "Nanny"]);
         talk.tell("Nursery", Recurring, "£52 a day").say(days).agree().tell("Nanny", Recurring, "£700 a month");
         assert_eq!(talk.over("1 year").totals(), [total, "8400"], "{days}");

@@ -2,22 +2,22 @@
 
 mod adviser;
 mod causes;
-mod evasions;
-mod corrected;
-mod revisions;
-mod sums;
-mod walks;
 mod choices;
+mod corrected;
+mod evasions;
 mod limits;
 mod lines;
 mod projection;
 mod recordings;
+mod revisions;
 mod scripted;
 mod simulation;
+mod sums;
 mod talk;
 mod trade;
 mod trials;
 mod turns;
+mod walks;
 
 use proptest::test_runner::{Config, RngSeed};
 

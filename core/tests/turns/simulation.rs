@@ -1,9 +1,10 @@
 //! Ten thousand seeded runs of answers, faults, cancels, undo, reloads and late replies.
 
 use confidence_core::{
+    action::Action,
     derive::Assessment,
     format,
-    graph::{Inquiry, Origin},
+    graph::{Inquiry, Origin, Polarity},
     log::Investigation,
     model::{ModelError, Request},
     reading::calibration::Calibration,
@@ -86,7 +87,16 @@ impl World<'_> {
                 let inputs: Vec<_> =
                     offered.map(|choice| Input::Act(choice.action.clone())).chain([Input::Warm]).collect();
                 let input = self.dice.pick(&inputs).clone();
-                self.send(input);
+                // A yes or a no is logged as if it had been typed.
+                let word = match input {
+                    Input::Act(Action::Answer { polarity, .. } | Action::Report { result: polarity, .. }) => {
+                        Some(if polarity == Polarity::Yes { "Yes" } else { "No" })
+                    }
+                    _ => None,
+                };
+                if self.send(input) {
+                    self.typed.extend(word);
+                }
             }
             14 => {
                 self.engine = Engine::new(format::import(&format::backup(&self.stored)).unwrap());

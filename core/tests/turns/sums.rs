@@ -23,8 +23,9 @@ type Figure = (usize, usize, i32);
 
 /// No two have the same number of pounds.
 fn figures() -> impl Strategy<Value = Vec<Figure>> {
-    prop::collection::vec((0..2_usize, 0..FORMS.len(), 1..9_i32), 2..6)
-        .prop_map(|all| all.into_iter().zip(0..).map(|((option, form, size), n)| (option, form, size * 100 + n)).collect())
+    prop::collection::vec((0..2_usize, 0..FORMS.len(), 1..9_i32), 2..6).prop_map(|all| {
+        all.into_iter().zip(0..).map(|((option, form, size), n)| (option, form, size * 100 + n)).collect()
+    })
 }
 
 fn words((_, form, pounds): Figure) -> String {

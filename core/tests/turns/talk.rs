@@ -11,7 +11,10 @@ use confidence_core::{
     view::State,
 };
 
-use crate::{adviser::{Adviser, calm}, scripted::settle};
+use crate::{
+    adviser::{Adviser, calm},
+    scripted::settle,
+};
 
 pub struct Talk {
     pub engine: Engine,
@@ -242,6 +245,8 @@ impl Talk {
     /// Each priced option's net cost, as the command line prints it.
     pub fn totals(&self) -> Vec<String> {
         let totals = self.state().decision.unwrap().totals.into_iter().flatten();
-        totals.map(|it| if it.low == it.high { it.low.to_string() } else { format!("{} to {}", it.low, it.high) }).collect()
+        totals
+            .map(|it| if it.low == it.high { it.low.to_string() } else { format!("{} to {}", it.low, it.high) })
+            .collect()
     }
 }

@@ -49,9 +49,10 @@ fn words_at_a_trial_are_a_clue_and_never_a_yes() {
 
 #[test]
 fn a_yes_or_no_to_a_sign_only_fits_or_weakens_and_the_receipt_says_which() {
-    for (button, standing, receipt) in
-        [("Yes", Standing::Fits, "speaks for “Battery low”"), ("No", Standing::Weakened, "counts against “Battery low”")]
-    {
+    for (button, standing, receipt) in [
+        ("Yes", Standing::Fits, "speaks for “Battery low”"),
+        ("No", Standing::Weakened, "counts against “Battery low”"),
+    ] {
         let mut talk = at_the_first_trial(adviser());
         let question = "Is my laptop battery low?".to_owned();
         talk.act(Action::Add { text: question.clone(), meaning: Meaning::Doubt { question, why: String::new() } });
@@ -87,9 +88,12 @@ fn the_person_can_leave_and_come_back_with_the_result() {
 
 #[test]
 fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
-    for (risk, who) in
-        [("gas", "gas engineer"), ("mains wiring", "electrician"), ("heights", "roofer"), ("a person's health", "doctor")]
-    {
+    for (risk, who) in [
+        ("gas", "gas engineer"),
+        ("mains wiring", "electrician"),
+        ("heights", "roofer"),
+        ("a person's health", "doctor"),
+    ] {
         let talk = at_the_first_trial(Adviser { risk: Some(risk), trial: "Pierce the battery", ..adviser() });
         assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
     }
@@ -98,8 +102,14 @@ fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
 #[test]
 fn with_no_model_the_changes_and_contrasts_are_the_suspects_and_code_words_their_trials() {
     let mut talk = Talk::start("The tomato plants are wilting.");
-    talk.press("Find the cause").say("We changed to a peat-free compost.").say("Only the ones by the wall wilt.").pass();
-    assert_eq!(talk.buttons()[..3], ["We changed to a peat-free compost", "Only the ones by the wall wilt", "None of these"]);
+    talk.press("Find the cause")
+        .say("We changed to a peat-free compost.")
+        .say("Only the ones by the wall wilt.")
+        .pass();
+    assert_eq!(
+        talk.buttons()[..3],
+        ["We changed to a peat-free compost", "Only the ones by the wall wilt", "None of these"]
+    );
     talk.press("compost");
     assert!(talk.question().kind == QuestionKind::Trial && talk.question().text.contains("peat-free compost"));
     talk.press("Yes").press("That says it all").press("Cause found");

@@ -76,7 +76,10 @@ fn every_button_works_and_moves_on_and_the_backup_reopens() {
             println!("  {:?} {input:?}", before.as_ref().map(|it| &it.text));
             let was_pressed = matches!(input, Input::Act(_));
             settle(&mut engine, input, |request| dice.reply(request));
-            assert!(engine.failure().is_none() && engine.investigation().unread().is_none(), "the words were not filed");
+            assert!(
+                engine.failure().is_none() && engine.investigation().unread().is_none(),
+                "the words were not filed"
+            );
             let (graph, assessment) = (engine.investigation().graph(), engine.assessment());
             let has_leaning = assessment.decision.as_ref().is_some_and(|it| it.leaning.is_some());
             assert!(!has_leaning || unplaced(graph).next().is_none(), "a leaning with a sum uncounted");
