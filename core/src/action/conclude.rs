@@ -85,7 +85,8 @@ pub(super) fn trade(investigation: &Investigation, option: Option<&NodeId>, is_b
     ) {
         (Some(name), Some(premium)) => format!("Is {name} worth {}, given {}?", decision.extra(premium), goals(graph)),
         (Some(name), None) => format!("Is {name} best, given {}?", goals(graph)),
-        (None, _) => format!("Is a dearer option worth it, given {}?", goals(graph)),
+        (None, Some(_)) => format!("Is a dearer option worth it, given {}?", goals(graph)),
+        (None, None) => format!("Which option is best, given {}?", goals(graph)),
     };
     let polarity = chosen.map(|_| if is_best { Polarity::Yes } else { Polarity::No });
     let status = if chosen.is_some() { Status::Resolved } else { Status::Parked };

@@ -126,8 +126,8 @@ pub enum Action {
     /// The person's word that this is the cause.
     ConfirmCause(NodeId),
 
-    /// Accepts the alternatives that the opening lists, with their prices.
-    TakeOptions,
+    /// Accepts the alternatives that the opening lists, with their sums as costs or as gains.
+    TakeOptions(Role),
     /// Adds the option of leaving things as they are.
     AddIdleOption,
     /// Says what some figures are, and whose.
@@ -228,7 +228,7 @@ pub(crate) fn plan(investigation: &Investigation, action: &Action) -> Result<Pla
         Action::PutOff { explanation, why } => search::put_off(investigation, live(explanation)?, *why),
         Action::ConfirmCause(explanation) => search::confirm(graph, live(explanation)?),
         Action::DropAll(ids) => correct::drop_all(graph, &ids.iter().map(live).collect::<Result<Vec<_>, _>>()?),
-        Action::TakeOptions => options::take(investigation),
+        Action::TakeOptions(role) => options::take(investigation, *role),
         Action::AddIdleOption => options::add_idle(investigation),
         Action::Place(placings) => place::all(graph, placings),
         Action::MarkEmpty(cells) => place::mark_empty(graph, cells),

@@ -16,7 +16,7 @@ pub(crate) fn named(investigation: &Investigation, options: &[Item]) -> Result<V
 }
 
 /// The button named each option with its price, so pressing it places those too.
-pub(super) fn take(investigation: &Investigation) -> Result<Planned, Refusal> {
+pub(super) fn take(investigation: &Investigation, role: Role) -> Result<Planned, Refusal> {
     let (graph, said) = (investigation.graph(), opening(investigation)?);
     let found = alternatives::in_opening(&said.text);
     require(graph.decision().is_none() && !found.is_empty(), "The opening has no further options to take.")?;
@@ -40,7 +40,7 @@ pub(super) fn take(investigation: &Investigation) -> Result<Planned, Refusal> {
         changes.push(Change::AddEdge(Edge::new(&figure.id, Relationship::AppliesTo, &option)));
         changes.push(Change::update(figure, |node| {
             let line = node.line.get_or_insert_default();
-            (line.kind, line.guess, node.role) = (Some(LineKind::Cost), None, Some(Role::Cost));
+            (line.kind, line.guess, node.role) = (Some(LineKind::from(role)), None, Some(role));
         }));
     }
     changes.extend([Change::SetAim(Aim::Choice), Change::MarkAsked(Topic::OptionsRead), Change::Focus(None)]);

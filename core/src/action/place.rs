@@ -112,7 +112,7 @@ fn is_twin(graph: &Graph, earlier: &Node, placed: &Node, options: &[NodeId]) -> 
     let owners = || graph.targets(&earlier.id, Relationship::AppliesTo).map(|it| &it.id).collect::<HashSet<_>>();
     is_alike
         && (earlier.each(), earlier.base()) == (placed.each(), placed.base())
-        && owners() == options.iter().collect()
+        && ((kind.is_factor() && options.is_empty()) || owners() == options.iter().collect())
 }
 
 /// Puts `successor` in the place of some figures, for whatever was worked out from them too.
@@ -121,6 +121,10 @@ pub(super) fn succeed(graph: &Graph, replaced: &[&Node], successor: &NodeId) -> 
         return Vec::new();
     }
     let mut changes = withdraw(graph, replaced, Status::Superseded);
+    // What else was said in the same words is not in doubt.
+    let shares_words =
+        |node: &Node| replaced.iter().flat_map(|old| &old.sources).any(|source| node.sources.contains(source));
+    changes.retain(|change| change.written().is_none_or(|node| !node.flagged || !shares_words(node)));
     changes.extend(replaced.iter().map(|old| Change::AddEdge(Edge::new(successor, Relationship::Replaces, &old.id))));
     let is_replaced = |id: &NodeId| replaced.iter().any(|old| old.id == *id);
     let resting =

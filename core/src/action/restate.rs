@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     ContributionId,
+    derive::cause::open,
     figures::{self, Figure, could_be_money, is_money},
     filing::{Item, Meaning},
     graph::{Asks, Change, Graph, Kind, Node, Origin, Status, Topic},
@@ -62,7 +63,11 @@ pub(super) fn edit(investigation: &Investigation, said: &Contribution, node: &No
     }
     matched.reworded.extend(outer.into_iter().filter_map(|it| Some((it, spliced(it, old?, &source)?))));
     matched.reworded.push((node, wording));
-    let mut filed = matched.file(investigation, said, Some(node).filter(|it| it.asks_for_clues()));
+    let mut filed = matched.file(
+        investigation,
+        said,
+        open::question_to(graph, node).or(Some(node)).filter(|it| it.asks_for_clues()),
+    );
     filed.changes.extend((node.kind == Kind::State).then_some(Change::SetStatement(source.quote)));
     Ok(filed)
 }

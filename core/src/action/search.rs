@@ -14,7 +14,7 @@ use crate::{
     refusal::Refusal,
     source::{
         Contribution, Span, is_question, sentences, statements,
-        words::{capitalised, is_negated, quoted, shorten, spelling, words},
+        words::{capitalised, is_a_shrug, is_negated, quoted, shorten, spelling, words},
     },
 };
 
@@ -85,7 +85,8 @@ pub(super) fn suspects(
         graph.of_kind(Kind::Explanation).map(|it| spelling(&it.label)).collect();
     let told = statements(&said.text).into_iter().filter(wanted).map(|span| said.cite(&span));
     // So few words with a negative, as in "Not that I know", leave nothing to try.
-    let names_nothing = |text: &str| is_question(text) || (words(text).count() <= BARE && is_negated(text));
+    let names_nothing =
+        |text: &str| is_question(text) || is_a_shrug(text) || (words(text).count() <= BARE && is_negated(text));
     let told = told.filter(|source| !names_nothing(&source.quote) && known.insert(spelling(&source.quote)));
     let suspect = |source: crate::source::Source| {
         let label = capitalised(shorten(&source.quote, 400).trim_end_matches(['.', ';']));

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     NodeId,
     action::{Action, ConflictVerdict},
-    graph::{Aim, Confirmation, Graph, Inquiry, Node, Outcome, Parked, Polarity, Reading, Topic},
+    graph::{Aim, Confirmation, Graph, Inquiry, Node, Outcome, Parked, Polarity, Reading, Role, Topic},
     quantity::{Amount, Period},
     source::{
         Asked, alternatives,
@@ -95,7 +95,8 @@ impl Question {
         let typed = spelling(typed);
         let opens_it = |choice: &&Choice| {
             let first = words(&choice.label).next().unwrap_or_default();
-            (first == typed && first == "yes") || (is_nothing(&first) && is_nothing(&typed))
+            (typed == "yes" && (first == typed || matches!(choice.action, Action::ConfirmCause(_))))
+                || (is_nothing(&first) && is_nothing(&typed))
         };
         let exact = self.choices.iter().chain(&self.ways_out).find(|choice| spelling(&choice.label) == typed);
         // "No" to "does that leave every option open?" does not say which is out.
@@ -146,7 +147,8 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
         Some(Topic::Unknown(_)) => graph.focus().map(|unknown| about_unknown(&priorities, unknown)),
         Some(Topic::Trial(id)) => {
             let suspect = graph.node(id).filter(|_| is_searching && rivals.rival(id).is_some_and(|it| it.is_to_try));
-            suspect.map(|suspect| cause::questions::about_trial(graph, rivals, suspect))
+            // Only the person's own correction can raise a conflict meanwhile, and that comes first.
+            suspect.map(|suspect| anytime[0]().unwrap_or_else(|| cause::questions::about_trial(graph, rivals, suspect)))
         }
         Some(topic) => on_offer().find(|question| question.topic == *topic),
         None => None,
@@ -163,14 +165,17 @@ fn about_aim(graph: &Graph) -> Option<Question> {
         None => quoted(&option.label),
     });
     let between = (!named.is_empty())
-        .then(|| Choice::new(format!("Choose between {}", listed(offered, "and")), Action::TakeOptions));
+        .then(|| Choice::new(format!("Choose between {}", listed(offered, "and")), Action::TakeOptions(Role::Cost)));
+    let is_priced = named.iter().any(|option| option.sum.is_some());
+    let as_gains = is_priced
+        .then(|| Choice::new("The same, but those sums are what they bring in", Action::TakeOptions(Role::Gain)));
     let other = if named.is_empty() { "Make a choice" } else { "Make a different choice" };
     let aims = [("Find the cause", Aim::Cause), (other, Aim::Choice)]
         .map(|(label, aim)| Choice::new(label, Action::SetAim(aim)));
     let text = "Are you trying to find the cause of something, or to make a choice?".into();
     let question =
         Question::new(QuestionKind::Confirm, &situation.id, Topic::Aim, text, "The two need different questions.");
-    Some(Question { ways_out: Vec::new(), ..question }.offering(between.into_iter().chain(aims)))
+    Some(Question { ways_out: Vec::new(), ..question }.offering(between.into_iter().chain(as_gains).chain(aims)))
 }
 
 /// The one-click questions that wait about a node, even those that the person has skipped.

@@ -107,6 +107,16 @@ pub fn is_nothing(reply: &str) -> bool {
     matches!(spelling(reply).as_str(), "no" | "nope" | "none" | "nothing" | "nil" | "zero")
 }
 
+/// Whether some English words are no more than a yes, a no or a shrug. Such a reply is never made into an option, a
+/// clue or a cause, so the list can only leave a question standing.
+pub fn is_a_shrug(text: &str) -> bool {
+    const SHRUGS: &str = "know idea clue sure really dunno not don't can't say think so";
+    let is_empty = |word: &str| {
+        is_grammar(word) || is_yes_or_no(word) || is_nothing(word) || SHRUGS.split(' ').any(|it| it == word)
+    };
+    words(text).map(with_apostrophe).all(|word| is_empty(&word) || word == "i'm")
+}
+
 /// Whether some English words hold a negative.
 pub fn is_negated(text: &str) -> bool {
     words(text).map(with_apostrophe).any(|word| word == "not" || word.ends_with("n't") || is_nothing(&word))

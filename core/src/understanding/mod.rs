@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     NodeId,
     derive::Assessment,
-    graph::{Graph, Kind, Node, Parked, Status},
+    graph::{Graph, Kind, Node, Origin, Parked, Status},
     log::Investigation,
     source::words::as_sentence,
 };
@@ -91,10 +91,17 @@ impl Understanding {
         Self {
             sentences: prose.unwrap_or_else(|| projection.evidence.iter().map(Sentence::plain).collect()),
             selection: projection.selection_note(),
-            open: ids(&mut graph.unsettled().filter(|node| !is_errand(node))),
+            open: ids(&mut graph
+                .unsettled()
+                .filter(|node| !is_errand(node) && (node.asks.is_none() || node.is_open()))),
             finding_out: ids(&mut graph.unsettled().filter(is_errand)),
-            suspected: ids(&mut with_status(Status::Provisional)
-                .filter(|it| !matches!(it.kind, Kind::State | Kind::Unknown | Kind::Option))),
+            suspected: ids(&mut with_status(Status::Provisional).filter(|it| match it.kind {
+                Kind::Explanation => {
+                    it.origin == Origin::Person
+                        || (it.advice.is_some() && assessment.rivals.shortlist().any(|rival| rival.id == it.id))
+                }
+                kind => !matches!(kind, Kind::State | Kind::Unknown | Kind::Option),
+            })),
             disputed: graph.conflicts().map(|(earlier, later)| (earlier.id.clone(), later.id.clone())).collect(),
             ruled_out: ids(&mut with_status(Status::RuledOut)),
         }

@@ -1,4 +1,4 @@
-//! What is typed in a search for a cause. Every clause is kept as a clue, whatever else it says.
+//! What is typed in a search for a cause. Every clause that states something is kept as a clue.
 
 use crate::{
     action::{search, worded::Filed},
@@ -6,12 +6,18 @@ use crate::{
     graph::{Change, Edge, Node, Relationship, Status},
     log::Investigation,
     refusal::Refusal,
-    source::{Contribution, clauses, words::shorten},
+    source::{
+        Contribution, clauses,
+        words::{is_a_shrug, shorten},
+    },
 };
 
 fn clues(investigation: &Investigation, said: &Contribution, about: Option<&Node>) -> Filed {
-    let items: Vec<_> =
-        clauses(&said.text).into_iter().map(|clause| Item::fact(clause, about.map(|it| &it.id))).collect();
+    let items: Vec<_> = clauses(&said.text)
+        .into_iter()
+        .filter(|clause| !is_a_shrug(&said.text[clause.clone()]))
+        .map(|clause| Item::fact(clause, about.map(|it| &it.id)))
+        .collect();
     Filed::of(investigation, said, &items)
 }
 

@@ -1,6 +1,7 @@
 //! Files words that need no reading, because code asked the question and so knows what they are. Nobody waits for it.
 
 mod clues;
+mod guess;
 mod sums;
 
 pub(super) use sums::fill;
@@ -12,10 +13,13 @@ use super::{
 use crate::{
     derive::question::Question,
     filing::{self, Item, Meaning},
-    graph::{Aim, Change, Graph, Kind, LineKind, Topic},
+    graph::{Aim, Change, Graph, Kind, LineKind, Parked, Status, Topic},
     log::{Investigation, Timestamp},
     refusal::Refusal,
-    source::{Contribution, alternatives, clauses, stated_part, words::spelling},
+    source::{
+        Contribution, alternatives, clauses, stated_part,
+        words::{is_a_shrug, is_negated, spelling, words},
+    },
 };
 
 /// Whether an answer on this topic, or with none words added unasked, must be read by a model or the person.
@@ -37,9 +41,27 @@ pub(crate) fn file(investigation: &mut Investigation, question: Option<&Question
     let filed = match pressed {
         Some(button) => worded::file(investigation, &said, &button.action, at),
         None if needs_reading(investigation.graph(), topic) => return false,
-        None => by_topic(investigation, &said, topic, at),
+        None => match topic.filter(|_| is_a_shrug(&said.text)) {
+            Some(topic) => shrug(investigation.graph(), &said, topic).apply(investigation, at),
+            None => by_topic(investigation, &said, topic, at),
+        },
     };
     filed.is_ok() || investigation.unread().is_none()
+}
+
+/// A bare yes promises more, and some questions cannot be passed, so those stay. Any other has had its turn.
+fn shrug(graph: &Graph, said: &Contribution, topic: &Topic) -> Filed {
+    let stays = !is_negated(&said.text) && !words(&said.text).any(|word| word == "dunno");
+    let change = match topic {
+        Topic::Unknown(id) if !stays => graph.node(id).map(|it| {
+            Change::update(it, |node| (node.status, node.parked) = (Status::Parked, Some(Parked::Unknowable)))
+        }),
+        _ if stays || sums::takes_a_click(topic) || matches!(topic, Topic::Options | Topic::Trial(_)) => {
+            Some(Change::UnmarkAsked(topic.clone()))
+        }
+        _ => None,
+    };
+    Vec::from_iter(change).into()
 }
 
 fn by_topic(
@@ -76,14 +98,16 @@ fn options(investigation: &Investigation, said: &Contribution) -> Filed {
     let graph = investigation.graph();
     let mut named = alternatives::in_list(&said.text);
     named.retain(|it| graph.of_kind(Kind::Option).all(|known| spelling(&known.label) != spelling(&it.label)));
+    let is_plain = said.text.trim().contains('\n')
+        || (named.len() > 1 && named.iter().all(|it| words(&it.label).count() <= filing::BARE));
     let option = |it: alternatives::Alternative| Item {
         span: it.span,
         meaning: Meaning::Option { label: it.label, added: Vec::new() },
     };
     let items = filing::with_every_clause(said, named.into_iter().map(option).collect());
     let mut filed = Filed::of(investigation, said, &filing::with_figures(graph, said, items));
-    // The question stays until there are two. Lines of their own need no checking.
+    // The question stays until there are two. Lines of their own, or a few words each, need no checking.
     filed.changes.push(Change::UnmarkAsked(Topic::Options));
-    filed.changes.extend(said.text.trim().contains('\n').then_some(Change::MarkAsked(Topic::OptionsRead)));
+    filed.changes.extend(is_plain.then_some(Change::MarkAsked(Topic::OptionsRead)));
     filed
 }

@@ -5,19 +5,20 @@
 
 use rust_decimal::Decimal;
 
+use super::guess::figures_in;
 use crate::{
     NodeId,
     action::{conclude, consequences::withdraw, live, place, require, restate, worded::Filed},
-    derive::decision::{Decision, counted_in, in_cell, placing::Placing},
-    figures::{self, Figure, could_be_money, is_money},
+    derive::decision::{Decision, in_cell, placing::Placing},
+    figures::{Figure, could_be_money},
     filing::{Item, Meaning},
-    graph::{Cell, Change, Graph, Kind, LineKind, Node, Rate, Relationship, Row, Status, Topic},
+    graph::{Cell, Change, Edge, Graph, Kind, LineKind, Node, Rate, Relationship, Row, Status, Topic},
     log::{Batch, Cause, Investigation, Timestamp},
-    quantity::{self, Amount, Period, Unit},
+    quantity::{self, Amount, Unit},
     refusal::Refusal,
     source::{
         Contribution, clauses, stated_part,
-        words::{content, is_nothing, named_alone},
+        words::{content, is_a_shrug, is_nothing, named_alone},
     },
 };
 
@@ -32,22 +33,40 @@ pub(super) fn reply(
         Topic::Rate { from, to } => {
             rate(&said.text, from, to).and_then(|it| conclude::set_rate(&it).ok()).map(|it| it.changes.into())
         }
-        Topic::Figure(id) => restate::edit(investigation, said, live(graph, id)?).ok(),
+        Topic::Figure(id) => {
+            let figure = live(graph, id)?;
+            restate::edit(investigation, said, figure).ok().filter(|_| is_its_figure(said, figure))
+        }
         _ => None,
     };
     if let Some(filed) = outright {
         return Filed::apply(filed, investigation, at);
     }
     let (mut filed, found) = take_down(investigation, said, topic);
-    // These are answered by a click, and other words leave them standing.
-    let stands = matches!(
-        topic,
-        Topic::Aim | Topic::Problem | Topic::OptionsRead | Topic::Limit(_) | Topic::Guess(_) | Topic::Place(_)
-    );
-    filed.changes.extend(stands.then(|| Change::UnmarkAsked(topic.clone())));
+    filed.changes.extend(takes_a_click(topic).then(|| Change::UnmarkAsked(topic.clone())));
     let is_sure = found.len() == 1 && is_bare(said, &found[0]) && fits(topic, &found[0].amount);
     filed.apply(investigation, at)?;
     if is_sure { place_as_guessed(investigation, said, Vec::new(), at) } else { Ok(()) }
+}
+
+/// Whether a question is answered only by a click, so that other words leave it standing.
+pub(super) fn takes_a_click(topic: &Topic) -> bool {
+    matches!(
+        topic,
+        Topic::Aim | Topic::Problem | Topic::OptionsRead | Topic::Limit(_) | Topic::Guess(_) | Topic::Place(_)
+    )
+}
+
+/// Whether the one sum in a reply is the figure that was to be put right, and not another that came up in passing.
+fn is_its_figure(said: &Contribution, figure: &Node) -> bool {
+    let Some((was, now)) = figure.amount.as_ref().and_then(|was| Some((was, restate::sole_figure(&said.text, was)?)))
+    else {
+        return false;
+    };
+    was.ambiguous
+        || was.low == was.high
+        || is_bare(said, &now)
+        || (was.low <= now.amount.low && now.amount.high <= was.high)
 }
 
 /// Words typed into a cell take the place of what it held. The person sees the result there, so they are placed at once.
@@ -62,9 +81,7 @@ pub(in crate::action) fn fill(
     let option = decision.as_ref().and_then(|it| it.option(&cell.option)).ok_or(Refusal::Gone)?;
     let is_own = |figure: &&Node| graph.targets(&figure.id, Relationship::AppliesTo).count() == 1;
     let (own, shared): (Vec<_>, Vec<_>) = in_cell(&graph, option, cell.row).partition(is_own);
-    let unshared = shared
-        .iter()
-        .map(|it| Change::RemoveEdge(crate::graph::Edge::new(&it.id, Relationship::AppliesTo, &cell.option)));
+    let unshared = shared.iter().map(|it| Change::RemoveEdge(Edge::new(&it.id, Relationship::AppliesTo, &cell.option)));
     let unshared: Vec<_> = unshared.collect();
     if is_nothing(&said.text) {
         let changes = [withdraw(&graph, &own, Status::Superseded), unshared, vec![Change::MarkEmpty(cell.clone())]];
@@ -122,22 +139,22 @@ fn take_down(investigation: &Investigation, said: &Contribution, topic: &Topic) 
     let options: Vec<_> = graph.of_kind(Kind::Option).collect();
     let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
     let asked_of = option_in(graph, topic).and_then(|id| options.iter().position(|option| option.id == *id));
-    let all = figures::find(&said.text, &said.whole(), |_| true);
-    let has_sum = all.iter().any(|it| matches!(it.amount.unit, Some(Unit::Currency(_))));
-    let mut found = figures::find(&said.text, &said.whole(), |amount| is_wanted(graph, topic, amount, has_sum));
+    let (guessed, told) = (figures_in(graph, said, topic), clauses(&said.text));
     let mut items = Vec::new();
-    let mut last_period = None;
-    let is_lone = found.len() == 1;
-    for figure in &mut found {
-        let guess = guess(graph, topic, figure, is_lone, &mut last_period);
-        let clause =
-            clauses(&said.text).into_iter().find(|it| it.contains(&figure.span.start)).unwrap_or(figure.span.clone());
-        let named =
-            [&figure.span, &clause].into_iter().find_map(|words| named_alone(&said.text[words.clone()], &labels));
-        let is_for_all = matches!(guess, Some(LineKind::Count | LineKind::Chance | LineKind::Horizon | LineKind::Most));
-        items.push(Item::figure(figure.clone(), named.or(asked_of).filter(|_| !is_for_all), guess, false));
+    for (figure, guess) in &guessed {
+        // The option that its words name goes with the guess, since that is shown before it counts.
+        let clause = told.get(told.partition_point(|it| it.end <= figure.span.start));
+        let words = [&figure.span].into_iter().chain(clause).filter(|_| guess.is_some() || asked_of.is_some());
+        let named = words.into_iter().find_map(|words| named_alone(&said.text[words.clone()], &labels));
+        let is_for_all = matches!(guess, Some(LineKind::Horizon | LineKind::Most));
+        items.push(Item::figure(figure.clone(), named.or(asked_of).filter(|_| !is_for_all), *guess, false));
     }
-    for span in clauses(&said.text).into_iter().filter_map(|clause| stated_part(&said.text, clause)) {
+    let found: Vec<_> = guessed.into_iter().map(|(figure, _)| figure).collect();
+    for span in told
+        .into_iter()
+        .filter_map(|clause| stated_part(&said.text, clause))
+        .filter(|it| !is_a_shrug(&said.text[it.clone()]))
+    {
         let has_figure = found.iter().any(|it| span.contains(&it.span.start));
         items.extend(match topic {
             Topic::Priority => Some(Item { span, meaning: Meaning::Goal }),
@@ -156,89 +173,6 @@ fn option_in<'a>(graph: &'a Graph, topic: &'a Topic) -> Option<&'a NodeId> {
         Topic::Factor { figure, .. } | Topic::Figure(figure) | Topic::Guess(figure) | Topic::Place(figure) => {
             graph.targets(figure, Relationship::AppliesTo).next().map(|option| &option.id)
         }
-        _ => None,
-    }
-}
-
-/// Whether a number in the reply to this question is one for the worksheet. "It is 14 years old" seldom is.
-fn is_wanted(graph: &Graph, topic: &Topic, amount: &Amount, has_sum: bool) -> bool {
-    let is_time = matches!(amount.unit, Some(Unit::Time(_))) && amount.per.is_none();
-    let is_share = amount.unit == Some(Unit::Percent);
-    let has_counts = || graph.of_kind(Kind::Metric).any(|it| it.line_kind() == Some(LineKind::Count));
-    is_money(amount)
-        || match topic {
-            Topic::Cell(cell) | Topic::Blank(cell) => match cell.row {
-                Row::Lasts => is_time,
-                Row::UpFront | Row::Recurring => {
-                    is_share || (is_time && has_sum) || (amount.unit.is_none() && !has_sum)
-                }
-                Row::MoneyIn | Row::Loss => is_share || (amount.unit.is_none() && !has_sum),
-            },
-            Topic::Factor { kind: LineKind::Count, .. } => !is_share,
-            Topic::Factor { kind: LineKind::Term, .. } | Topic::Horizon => is_time || amount.unit.is_none(),
-            Topic::Factor { .. } => is_share || amount.unit.is_none(),
-            Topic::Missing => is_time || is_share || has_counts(),
-            _ => false,
-        }
-}
-
-/// What the question suggests that a figure is. It also fills in what the question leaves no doubt of, such as a unit.
-fn guess(
-    graph: &Graph,
-    topic: &Topic,
-    figure: &mut Figure,
-    is_lone: bool,
-    last_period: &mut Option<Period>,
-) -> Option<LineKind> {
-    let Figure { amount, line, .. } = figure;
-    let is_sum = matches!(amount.unit, Some(Unit::Currency(_)));
-    match topic {
-        Topic::Limits => Some(LineKind::Most),
-        Topic::Horizon | Topic::Factor { .. } if is_sum => None,
-        Topic::Horizon => {
-            amount.unit.get_or_insert(Unit::Time(Period::Year));
-            Some(LineKind::Horizon).filter(|_| place::horizon(amount).is_ok())
-        }
-        Topic::Factor { figure: priced, kind: LineKind::Count } => {
-            let wanted = counted_in(graph.node(priced)?)?;
-            // "3 days a week, for 48 weeks a year": the second counts the period of the first.
-            let follows = last_period.filter(|period| amount.unit == Some(Unit::Time(*period)));
-            if let (Some(Unit::Time(period @ (Period::Week | Period::Fortnight))), None, "day" | "night") =
-                (&amount.unit, follows, wanted)
-            {
-                let days = Decimal::from(364) / period.per_year();
-                (amount.low, amount.high, amount.unit) =
-                    (amount.low.checked_mul(days)?, amount.high.checked_mul(days)?, Some(Unit::Time(Period::Day)));
-            }
-            line.each = Some(follows.map_or(wanted, |period| period.name()).to_owned());
-            *last_period = amount.per;
-            let is_other_time =
-                |period: &Period| follows.is_none() && period.name() != wanted && *period != Period::Day;
-            (!matches!(&amount.unit, Some(Unit::Time(period)) if is_other_time(period))).then_some(LineKind::Count)
-        }
-        Topic::Factor { figure: base, kind } => {
-            amount.unit.get_or_insert(if *kind == LineKind::Term { Unit::Time(Period::Year) } else { Unit::Percent });
-            line.of = Some(base.clone()).filter(|_| *kind != LineKind::Chance);
-            Some(*kind)
-        }
-        Topic::Cell(cell) | Topic::Blank(cell) => match (cell.row, &amount.unit) {
-            (Row::UpFront | Row::Lasts, Some(Unit::Time(_))) => Some(LineKind::Lasts),
-            (Row::Loss, Some(Unit::Percent)) => Some(LineKind::Chance),
-            _ if !could_be_money(amount) => None,
-            (Row::UpFront, _) => Some(LineKind::Cost),
-            (Row::Recurring, _) => {
-                // "About 900" could be by the month or by the year.
-                amount.ambiguous |= is_lone
-                    && amount.per.is_none()
-                    && line.each.is_none()
-                    && !amount.high.is_zero()
-                    && amount.low == amount.high;
-                Some(LineKind::Cost)
-            }
-            (Row::MoneyIn, _) => Some(LineKind::Gain),
-            (Row::Loss, _) => Some(LineKind::Loss),
-            (Row::Lasts, _) => None,
-        },
         _ => None,
     }
 }

@@ -117,7 +117,12 @@ impl Rival {
     /// The changes, contrasts and oddities that it does not account for.
     pub fn unexplained<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a Node> {
         let calls_for_one = |clue: &&Node| open::question_of(graph, clue).is_some_and(|asks| asks != Asks::Tried);
-        graph.evidence().filter(calls_for_one).filter(|clue| self.fit(&clue.id) == Fit::SaysNothing)
+        let own = graph.node(&self.id).map_or(&[][..], |node| &node.sources);
+        let is_its_source = move |clue: &Node| own.iter().any(|source| clue.label.contains(&source.quote));
+        graph
+            .evidence()
+            .filter(calls_for_one)
+            .filter(move |clue| self.fit(&clue.id) == Fit::SaysNothing && !is_its_source(clue))
     }
 
     /// Its share when questions are chosen, and never shown. An expectation that came true was twice as likely on

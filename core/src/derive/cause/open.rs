@@ -62,8 +62,13 @@ pub const QUESTIONS: [OpenQuestion; 6] = [
 ];
 
 /// The open question that a clue answers, if it answers one.
+pub fn question_to<'a>(graph: &'a Graph, clue: &'a Node) -> Option<&'a Node> {
+    graph.targets(&clue.id, Relationship::Supports).find(|it| it.asks_for_clues())
+}
+
+/// What that question asks.
 pub fn question_of(graph: &Graph, clue: &Node) -> Option<Asks> {
-    graph.targets(&clue.id, Relationship::Supports).find(|it| it.asks_for_clues())?.asks
+    question_to(graph, clue)?.asks
 }
 
 /// Whether every open question has had its turn.

@@ -1,12 +1,7 @@
 //! Like for like: what must still be asked before the options can be compared.
 
-use std::collections::HashSet;
-
-use super::{Decision, OptionTotals};
-use crate::{
-    NodeId,
-    graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Row, Topic},
-};
+use super::{Counted, Decision, OptionTotals};
+use crate::graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Row, Topic};
 
 /// The rows that are asked of every option, in a choice that began with the person's words.
 const ALWAYS: [Row; 3] = [Row::UpFront, Row::Recurring, Row::MoneyIn];
@@ -34,6 +29,20 @@ fn row_of(node: &Node, option: &OptionTotals) -> Option<Row> {
     })
 }
 
+/// Whether a cell is still to be filled.
+pub(super) fn lacks(graph: &Graph, option: &OptionTotals, row: Row) -> bool {
+    let is_blank = in_cell(graph, option, row).next().is_none();
+    let was_asked = graph.aim().is_none() || graph.was_asked(&Topic::Cell(Cell::new(&option.id, row)));
+    let has = |test: &dyn Fn(&Counted) -> bool| option.figures.iter().any(test);
+    match row {
+        Row::Lasts => is_blank && has(&|it| it.row == Row::UpFront && !it.stated.high.is_zero()),
+        Row::MoneyIn if was_asked => is_blank && !has(&|it| it.kind == LineKind::Deposit),
+        // A grant that was mentioned with the price says nothing of what comes in afterwards.
+        Row::MoneyIn => !has(&|it| it.row == row && it.recurs()),
+        _ => is_blank,
+    }
+}
+
 impl Decision {
     /// The first thing to ask or, failing that, a skipped cell that still keeps the options from being compared.
     pub(super) fn find_gap(&self, graph: &Graph) -> Option<Topic> {
@@ -59,21 +68,18 @@ impl Decision {
             .or_else(skipped)
     }
 
-    /// The cells of a row that are neither filled nor known to be empty, and whether another option's is filled.
+    /// The cells of a row that are neither filled nor known to be empty, and whether they stand in the way if skipped.
     fn gaps_in(&self, graph: &Graph, row: Row) -> Vec<(Cell, bool)> {
-        let filled: HashSet<&NodeId> =
-            self.standing().filter(|option| in_cell(graph, option, row).next().is_some()).map(|it| &it.id).collect();
-        let is_difference =
-            self.standing().any(|it| in_cell(graph, it, row).any(|node| node.line_kind() == Some(LineKind::Extra)));
         let is_wanted = graph.aim().is_some() && (ALWAYS.contains(&row) || graph.was_asked(&Topic::Row(row)));
-        let is_gap = |option: &&OptionTotals| {
-            let wears_out = || option.figures.iter().any(|it| it.row == Row::UpFront && !it.stated.high.is_zero());
-            !filled.contains(&option.id)
-                && !graph.is_empty_cell(&Cell::new(&option.id, row))
-                && (row != Row::Lasts || wears_out())
-        };
-        let gaps = self.standing().filter(|_| !is_difference && (is_wanted || !filled.is_empty())).filter(is_gap);
-        gaps.map(|option| (Cell::new(&option.id, row), !filled.is_empty())).collect()
+        let mut figures = self.standing().flat_map(|option| in_cell(graph, option, row)).peekable();
+        let has_figures = figures.peek().is_some();
+        if !(is_wanted || has_figures) || figures.any(|it| it.line_kind() == Some(LineKind::Extra)) {
+            return Vec::new();
+        }
+        let is_empty = |option: &OptionTotals| graph.is_empty_cell(&Cell::new(&option.id, row));
+        let matters = has_figures || row == Row::UpFront || self.standing().any(is_empty);
+        let gaps = self.standing().filter(|option| !is_empty(option) && lacks(graph, option, row));
+        gaps.map(|option| (Cell::new(&option.id, row), matters)).collect()
     }
 
     /// Whether some total would be different over another length of time.

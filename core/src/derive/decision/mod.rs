@@ -1,9 +1,11 @@
 //! Compares the options: which is cheapest, which the person's own priorities lean to, and what would change that.
 
 mod bounds;
+mod cells;
 mod chart;
 mod gaps;
 mod interval;
+mod kinds;
 mod lines;
 mod margins;
 pub mod placing;

@@ -3,21 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Decision, Obstacle, Uncountable, counted_in, unplaced,
-    worksheet::{figure_text, meaning},
+    Decision, Obstacle, Uncountable, kinds, unplaced,
+    worksheet::{figure_text, meaning, the_figure},
 };
 use crate::{
     ContributionId, NodeId,
     action::Action,
     derive::question::{Choice, Question, QuestionKind},
-    figures::could_be_money,
     graph::{Graph, Kind, LineKind, Node, Relationship, Role, Topic},
-    quantity::{Amount, Period, Unit},
+    quantity::Period,
     source::words::{capitalised, listed, named_alone, quoted, shorten},
 };
 
 /// The most options, or other figures, that one question offers as buttons.
-const MOST_OFFERED: usize = 8;
+pub(super) const MOST_OFFERED: usize = 8;
 
 /// Says what a figure is, and whose.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,12 +50,12 @@ impl Placing {
         Self { figure: figure.id.clone(), kind: Some(kind), options, ..Self::default() }
     }
 
-    fn button(self, label: impl AsRef<str>) -> Choice {
+    pub(super) fn button(self, label: impl AsRef<str>) -> Choice {
         Choice::new(capitalised(label.as_ref()), Action::Place(vec![self]))
     }
 }
 
-fn owners<'a>(graph: &'a Graph, figure: &'a Node) -> impl Iterator<Item = &'a Node> {
+pub(super) fn owners<'a>(graph: &'a Graph, figure: &'a Node) -> impl Iterator<Item = &'a Node> {
     graph.targets(&figure.id, Relationship::AppliesTo).filter(|it| it.kind == Kind::Option)
 }
 
@@ -119,7 +118,8 @@ fn check(graph: &Graph, guesses: Vec<(&Node, Placing)>) -> Question {
 
 /// Whose a figure is or, once that is known, what.
 pub fn about(graph: &Graph, decision: &Decision, figure: &Node) -> Question {
-    let (sum, said) = (figure_text(figure), quoted(&figure.label));
+    let (sum, said) = (the_figure(figure), quoted(&figure.label));
+    let [usual, rarer] = kinds::for_its_option(graph, decision, figure);
     let whose = listed(owners(graph, figure).take(MOST_OFFERED).map(|it| quoted(&it.label)), "and");
     let bare = Placing { figure: figure.id.clone(), ..Placing::default() };
     let is_limit = figure.line.as_ref().and_then(|line| line.guess).is_some_and(|guess| guess.role() == Role::Limit);
@@ -134,112 +134,15 @@ pub fn about(graph: &Graph, decision: &Decision, figure: &Node) -> Question {
         let all = Placing { options: options.collect(), ..bare.clone() }.button("For all of them alike");
         (format!("You said {said}. Which option is the {sum} for?"), each.chain([all]).collect())
     } else {
-        (format!("You said {said}. For {whose}, what is the {sum}?"), kinds(graph, decision, figure))
+        (format!("You said {said}. For {whose}, what is the {sum}?"), usual)
     };
-    choices.extend(kinds_with_no_option(graph, decision, figure).into_iter().filter(|_| whose.is_empty()));
+    choices.extend(kinds::with_no_option(graph, decision, figure).into_iter().filter(|_| whose.is_empty()));
     choices.extend((is_limit || !whose.is_empty()).then(|| {
         bare.button(if is_limit { "It is no limit, but an option’s figure" } else { "It is not for that option" })
     }));
     choices.push(Placing::of(graph, figure, LineKind::Aside).button("Leave it out of the sums"));
     let reason = "There is no leaning while a figure that you gave is uncounted.";
-    Question::new(QuestionKind::Confirm, &figure.id, Topic::Place(figure.id.clone()), text, reason).offering(choices)
-}
-
-/// The sums of money that count for some option, those of `figure`'s own options first.
-fn counted<'a>(graph: &'a Graph, decision: &'a Decision, figure: &'a Node, only_own: bool) -> Vec<&'a Node> {
-    let own: Vec<_> = owners(graph, figure).map(|it| &it.id).collect();
-    let others = decision.options.iter().map(|it| &it.id).filter(|id| !only_own && !own.contains(id));
-    let figures = own.iter().copied().chain(others).flat_map(|id| graph.pointing_to(id, Relationship::AppliesTo));
-    let is_sum = |it: &&Node| {
-        it.amount.as_ref().is_some_and(could_be_money) && it.line_kind().is_some_and(LineKind::needs_option)
-    };
-    let mut figures: Vec<_> = figures.filter(is_sum).filter(|it| it.id != figure.id).take(MOST_OFFERED).collect();
-    figures.dedup_by_key(|it| &it.id);
-    figures
-}
-
-/// What a figure can be without belonging to an option.
-fn kinds_with_no_option(graph: &Graph, decision: &Decision, figure: &Node) -> Vec<Choice> {
-    let Some(amount) = &figure.amount else { return Vec::new() };
-    let kinds: &[_] = match amount.unit {
-        Some(Unit::Percent) => &[LineKind::Chance],
-        Some(Unit::Time(_)) if amount.per.is_none() => &[LineKind::Horizon],
-        _ if !could_be_money(amount) => &[],
-        _ if amount.per.is_some() => &[LineKind::Most, LineKind::Least],
-        _ => &[LineKind::MostInAll, LineKind::Most, LineKind::Least, LineKind::Spent],
-    };
-    let named = kinds.iter().map(|&kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None)));
-    named.chain(counts(graph, decision, figure, amount)).collect()
-}
-
-/// A number that is no sum of money may be how many there are of something that is priced.
-fn counts(graph: &Graph, decision: &Decision, figure: &Node, amount: &Amount) -> Vec<Choice> {
-    let can_count = !matches!(amount.unit, Some(Unit::Currency(_) | Unit::Percent));
-    let mut things: Vec<_> = counted(graph, decision, figure, false).into_iter().filter_map(counted_in).collect();
-    things.extend(figure.each().filter(|_| can_count));
-    // A length of time counts its own period, whatever is priced: "48 weeks a year".
-    if let Some(Unit::Time(period)) =
-        amount.unit.as_ref().filter(|it| !things.is_empty() && **it != Unit::Time(Period::Day))
-    {
-        things = vec![period.name()];
-    }
-    things.sort_unstable();
-    things.dedup();
-    let count = |each: &str| Placing { each: Some(each.into()), ..Placing::of(graph, figure, LineKind::Count) };
-    things.into_iter().filter(|_| can_count).map(|each| count(each).button(format!("The number of {each}s"))).collect()
-}
-
-/// What a figure can be for the option that it belongs to, the likeliest first.
-fn kinds(graph: &Graph, decision: &Decision, figure: &Node) -> Vec<Choice> {
-    use LineKind::*;
-    let Some(amount) = &figure.amount else { return Vec::new() };
-    let of = |kind, base: Option<&Node>| {
-        let of = base.map(|base| base.id.clone());
-        let label = meaning(graph, figure, kind, of.as_ref());
-        Placing { of, ..Placing::of(graph, figure, kind) }.button(label)
-    };
-    let own = counted(graph, decision, figure, true);
-    let loans = own.iter().filter(|it| it.line_kind() == Some(Loan));
-    let per = |node: &Node| node.amount.as_ref().and_then(|it| it.per);
-    let mut choices = Vec::new();
-    match amount.unit {
-        Some(Unit::Percent) => {
-            let bases = counted(graph, decision, figure, false).into_iter().take(3);
-            choices.extend(bases.flat_map(|base| [of(Gain, Some(base)), of(Cost, Some(base))]));
-            choices.extend(loans.map(|loan| of(Interest, Some(loan))).chain([of(Chance, None)]));
-        }
-        Some(Unit::Time(_)) if amount.per.is_none() => {
-            let running = own.iter().filter(|it| per(it).is_some()).chain(loans);
-            choices.extend(
-                [of(Lasts, None)].into_iter().chain(running.map(|it| of(Term, Some(it)))).chain([of(Horizon, None)]),
-            );
-        }
-        _ if could_be_money(amount) => {
-            let alike = own.iter().filter(|it| per(it).is_some() == amount.per.is_some()).take(3);
-            let besides = if alike.clone().next().is_some() { ", on top of the rest" } else { "" };
-            choices.extend(
-                [Cost, Gain]
-                    .map(|kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None) + besides)),
-            );
-            choices.extend(alike.clone().filter_map(|earlier| {
-                let placing =
-                    Placing { replaces: Some(earlier.id.clone()), ..Placing::of(graph, figure, earlier.line_kind()?) };
-                Some(placing.button(format!("In place of the {}", figure_text(earlier))))
-            }));
-            choices.extend([Included, Extra].map(|kind| of(kind, None)));
-            if amount.per.is_none() && figure.each().is_none() {
-                for (kind, per) in
-                    [(Cost, Period::Month), (Cost, Period::Year), (Gain, Period::Month), (Gain, Period::Year)]
-                {
-                    let label = format!("{}, every {per}", kind.name(true));
-                    choices.push(Placing { per: Some(per), ..Placing::of(graph, figure, kind) }.button(label));
-                }
-                choices.extend([BackAtEnd, Deposit, Loss, PaidTowards, Spent, Loan].map(|kind| of(kind, None)));
-                choices.extend(alike.take(1).map(|price| of(Loan, Some(price))));
-            }
-        }
-        _ => {}
-    }
-    choices.extend(counts(graph, decision, figure, amount));
-    choices
+    let mut question = Question::new(QuestionKind::Confirm, &figure.id, Topic::Place(figure.id.clone()), text, reason);
+    question.ways_out.splice(..0, rarer.into_iter().filter(|_| !whose.is_empty()));
+    question.offering(choices)
 }

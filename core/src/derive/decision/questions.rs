@@ -1,15 +1,18 @@
 //! What to ask about a choice: the options, what matters most, the limits, each missing cell, and the trade.
 
 use super::{
-    Decision, Obstacle, Trade, Uncountable, counted_in, duration, goals, in_cell,
-    placing::{self, Placing},
-    worksheet::figure_text,
+    Decision, Obstacle, Trade, Uncountable,
+    cells::{about_cell, about_factor},
+    duration,
+    gaps::lacks,
+    goals, in_cell, placing,
+    worksheet::the_figure,
 };
 use crate::{
     NodeId,
     action::Action,
     derive::question::{Choice, Question, QuestionKind},
-    graph::{Aim, Cell, Edge, Graph, Kind, LineKind, Node, Outcome, Relationship, Row, Topic},
+    graph::{Aim, Edge, Graph, Kind, Node, Outcome, Relationship, Role, Row, Topic},
     quantity::format_value,
     source::words::{listed, quoted, shorten},
 };
@@ -17,7 +20,7 @@ use crate::{
 /// The most options that one question names.
 const MOST_NAMED: usize = 8;
 
-fn name(graph: &Graph, id: &NodeId) -> String {
+pub(super) fn name(graph: &Graph, id: &NodeId) -> String {
     quoted(&shorten(graph.label(id), 60))
 }
 
@@ -62,6 +65,7 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
 pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Question> {
     let is_new = |question: &Question| !graph.was_asked(&question.topic);
     let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.aim().is_some());
+    let limits = limits.filter(|_| decision.standing().nth(1).is_some());
     placing::question(graph, decision)
         .or_else(|| limits.map(|limit| about_limit(graph, decision, limit)).find(is_new))
         .or_else(|| about_obstacle(graph, decision).filter(is_new))
@@ -69,7 +73,12 @@ pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Ques
 
 fn about_limit(graph: &Graph, decision: &Decision, limit: &Node) -> Question {
     let topic = Topic::Limit(limit.id.clone());
-    let text = format!("You said {}. Does that leave every option open?", quoted(&limit.label));
+    let rest = if graph.targets(&limit.id, Relationship::RulesOut).next().is_some() {
+        "the other options"
+    } else {
+        "every option"
+    };
+    let text = format!("You said {}. Does that leave {rest} open?", quoted(&limit.label));
     let out = decision.standing().take(MOST_NAMED).map(|option| {
         let link = Action::Link(Edge::new(&limit.id, Relationship::RulesOut, &option.id));
         Choice::new(format!("No, it rules out {}", name(graph, &option.id)), link)
@@ -95,15 +104,15 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
             )
         }
         (Topic::Limits, _) => {
-            let text = "Is there a hard limit: a most that you can spend, a least that you must earn, or anything else that must be so?";
-            with_none(
-                ask(&decision.node, text.into(), "An option that breaks one is out, however cheap."),
-                "No hard limit",
-            )
+            let which = if graph.evidence().any(|it| it.role == Some(Role::Limit)) { "any other" } else { "a" };
+            let text = format!(
+                "Is there {which} hard limit: a most that you can spend, a least that you must earn, or anything else that must be so?"
+            );
+            with_none(ask(&decision.node, text, "An option that breaks one is out, however cheap."), "No hard limit")
         }
         (Topic::Cell(cell) | Topic::Blank(cell), _) => about_cell(graph, decision, cell, &topic),
         (Topic::Missing, _) => {
-            let text = "Is anything missing from the sums? Think of fees or extras on top, money that you have already paid, \
+            let text = "Is anything missing from the sums? Think of fees or extras on top, savings, money that you have already paid, \
                 something that would wear out and be paid for again, or a chance of a loss.";
             let sums: Vec<_> =
                 decision.standing().take(MOST_NAMED).flat_map(|it| decision.describe(graph, it)).collect();
@@ -112,7 +121,11 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
                 "Nothing is missing",
             );
             let rows = [("Something would wear out", Row::Lasts), ("There is a chance of a loss", Row::Loss)];
-            let rows = rows.into_iter().filter(|(_, row)| !graph.was_asked(&Topic::Row(*row)));
+            let rows = rows.into_iter().filter(|&(_, row)| {
+                !graph.was_asked(&Topic::Row(row))
+                    && decision.standing().all(|it| in_cell(graph, it, row).next().is_none())
+                    && decision.standing().any(|it| lacks(graph, it, row))
+            });
             question.choices.extend(rows.map(|(label, row)| Choice::new(label, Action::Dismiss(Topic::Row(row)))));
             question
         }
@@ -126,20 +139,7 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
                 .map(|months| Choice::new(duration(months.into()), Action::SetHorizon(Some(months))));
             ask(&decision.node, text, &reason.into_iter().flatten().collect::<Vec<_>>().join(" ")).offering(choices)
         }
-        (Topic::Factor { figure: id, kind }, _) => {
-            let figure = graph.node(id)?;
-            let sum = figure_text(figure);
-            let text = match kind {
-                LineKind::Chance => format!("How likely is the loss of {sum} over the whole time, as a percentage?"),
-                LineKind::Interest => format!("What is the yearly interest rate on the loan of {sum}?"),
-                LineKind::Term => format!("Over how long would the loan of {sum} be repaid?"),
-                _ => format!(
-                    "At {sum}, how many {}s would there be: in all, or each week, month or year?",
-                    counted_in(figure)?
-                ),
-            };
-            ask(id, text, "It cannot be added to the other figures without that.")
-        }
+        (Topic::Factor { figure, kind }, _) => about_factor(graph, decision, graph.node(figure)?, *kind)?,
         (Topic::Rate { from, to }, _) => {
             let one = shorten(&format_value(1.into(), Some(from)), 40);
             let reason = "The figures are in different units, and cannot be compared without a rate.";
@@ -148,8 +148,7 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
         (_, Obstacle::Overlap(id)) => {
             let whose =
                 graph.targets(id, Relationship::AppliesTo).next().map(|it| format!(" for {}", quoted(&it.label)));
-            let text =
-                format!("Can you narrow down the {}{}?", figure_text(graph.node(id)?), whose.unwrap_or_default());
+            let text = format!("Can you narrow down the {}{}?", the_figure(graph.node(id)?), whose.unwrap_or_default());
             ask(
                 id,
                 text,
@@ -165,73 +164,6 @@ fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
     })
 }
 
-/// A cell's question. It says whose figure the answer is, and of what kind.
-pub fn cell_text(graph: &Graph, decision: &Decision, cell: &Cell) -> String {
-    let option = name(graph, &cell.option);
-    match cell.row {
-        Row::UpFront => format!("What would {option} cost up front, with any fees? Count only what is still to pay."),
-        Row::Recurring => {
-            format!("What would {option} cost to run or keep up: by the month, by the year or for each use?")
-        }
-        Row::MoneyIn => {
-            // Where running costs are given, a saving on them would count twice.
-            let has_bills = decision.standing().any(|it| in_cell(graph, it, Row::Recurring).next().is_some());
-            let savings = if has_bills { "" } else { " savings on bills," };
-            format!(
-                "Would {option} bring money in or back? Think of pay,{savings} a grant or credit, a deposit returned, or a sale at the end."
-            )
-        }
-        Row::Lasts => format!("How long would {option} last before you had to pay for it again?"),
-        Row::Loss => format!("With {option}, what could you lose or have to pay if things went wrong?"),
-    }
-}
-
-fn about_cell(graph: &Graph, decision: &Decision, cell: &Cell, topic: &Topic) -> Question {
-    let filled: Vec<_> = decision.standing().filter(|it| in_cell(graph, it, cell.row).next().is_some()).collect();
-    let is_open = |cell: &Cell| !graph.is_empty_cell(cell) && filled.iter().all(|it| it.id != cell.option);
-    let open: Vec<_> = decision.standing().map(|it| Cell::new(&it.id, cell.row)).filter(is_open).collect();
-    let none = if cell.row == Row::Lasts { "As long as I need" } else { "Nothing" };
-    let mut choices = vec![Choice::new(none, Action::MarkEmpty(vec![cell.clone()]))];
-    if open.len() > 1 {
-        let which = if filled.is_empty() { "any of them" } else { "the rest either" };
-        choices.push(Choice::new(format!("{none}, for {which}"), Action::MarkEmpty(open.clone())));
-    }
-    match filled[..] {
-        [] => choices.push(Choice::new("The same for all, so leave it out", Action::MarkEmpty(open))),
-        [other] => {
-            let shared = in_cell(graph, other, cell.row).filter_map(|figure| {
-                let mut placing =
-                    Placing { of: figure.base().cloned(), ..Placing::of(graph, figure, figure.line_kind()?) };
-                placing.options.push(cell.option.clone());
-                Some(placing)
-            });
-            choices
-                .push(Choice::new(format!("The same as {}", name(graph, &other.id)), Action::Place(shared.collect())));
-        }
-        _ => {}
-    }
-    if let Some(option) = decision.option(&cell.option).filter(|_| cell.row == Row::MoneyIn) {
-        let paid = in_cell(graph, option, Row::UpFront).filter(|it| it.line_kind() == Some(LineKind::Cost)).take(3);
-        choices.extend(paid.map(|figure| {
-            let deposit = Action::Place(vec![Placing::of(graph, figure, LineKind::Deposit)]);
-            Choice::new(format!("The {} is a deposit that comes back", figure_text(figure)), deposit)
-        }));
-    }
-    let (kind, text) = match topic {
-        Topic::Blank(_) => {
-            let text = format!(
-                "I have no figure under {} for {}. Is there none?",
-                quoted(cell.row.name()),
-                name(graph, &cell.option)
-            );
-            (QuestionKind::Confirm, text)
-        }
-        _ => (QuestionKind::Unknown, cell_text(graph, decision, cell)),
-    };
-    let reason = "Each option is asked the same, so that they are compared like for like.";
-    Question::new(kind, &cell.option, topic.clone(), text, reason).offering(choices)
-}
-
 /// Puts the price of a dearer option to the person, or asks which does best where money does not settle it.
 pub(in crate::derive) fn trade(graph: &Graph, decision: &Decision) -> Option<Question> {
     (decision.trade == Trade::ToAsk).then_some(())?;
@@ -241,7 +173,7 @@ pub(in crate::derive) fn trade(graph: &Graph, decision: &Decision) -> Option<Que
     let others = decision.standing().filter(|it| Some(&it.id) != decision.cheapest.as_ref()).take(MOST_NAMED);
     let mut choices: Vec<_> = others
         .map(|option| {
-            let price = decision.premium(option).map(|it| format!("worth {}", decision.extra(it)));
+            let price = decision.premium(option).map(|it| format!("worth paying {}", decision.extra(it)));
             weigh(
                 format!("{} is {}", name(graph, &option.id), price.as_deref().unwrap_or("best on that")),
                 &option.id,

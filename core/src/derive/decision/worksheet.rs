@@ -6,6 +6,7 @@ use rust_decimal::Decimal;
 use super::{Counted, Decision, Interval, OptionTotals, counted_in, duration, gaps::in_cell, timing::Timing};
 use crate::{
     NodeId,
+    figures::could_be_money,
     graph::{Cell, Graph, LineKind, Node, Relationship, Row},
     quantity::Unit,
     source::words::{listed, quoted},
@@ -35,7 +36,7 @@ impl LineKind {
     /// The words that a person sees.
     pub fn name(self, recurs: bool) -> &'static str {
         match self {
-            Self::Cost if recurs => "a cost",
+            Self::Cost if recurs => "a recurring cost",
             Self::Cost => "a one-off cost",
             Self::Gain if recurs => "money in or saved",
             Self::Gain => "one-off money in",
@@ -44,9 +45,9 @@ impl LineKind {
             Self::Deposit => "a deposit that comes back",
             Self::Loss => "a possible loss",
             Self::Loan => "a loan",
-            Self::PaidTowards => "already paid towards its price",
+            Self::PaidTowards => "already paid, so it comes off the price",
             Self::Included => "part of a total that is counted",
-            Self::Spent => "already spent",
+            Self::Spent => "already spent, and no part of any price here",
             Self::Aside => "not in the sums",
             Self::Count => "how many",
             Self::Chance => "the chance of the loss",
@@ -66,20 +67,26 @@ impl LineKind {
 pub fn figure_text(figure: &Node) -> String {
     let Some(amount) = &figure.amount else { return String::new() };
     let line = figure.line.clone().unwrap_or_default();
-    let is_count = line.kind.or(line.guess) == Some(LineKind::Count);
+    let is_count = line.kind.or(line.guess) == Some(LineKind::Count) || !could_be_money(amount);
     let each = line.each.filter(|_| !is_count).map(|each| format!(" per {each}"));
     let months = |lead: &str, months: Option<u32>| months.map(|it| format!(" {lead} {}", duration(it.into())));
     let terms = [each, months("for", line.term_months), months("after", line.start_months)];
     amount.to_string() + &terms.into_iter().flatten().collect::<String>()
 }
 
+/// A figure as it reads after "the".
+pub fn the_figure(figure: &Node) -> String {
+    figure_text(figure).trim_start_matches("about ").to_owned()
+}
+
 /// What a figure would be, as this kind of line: "a cost", "30% of £3,200, one-off money in".
 pub fn meaning(graph: &Graph, figure: &Node, kind: LineKind, of: Option<&NodeId>) -> String {
     let base = of.and_then(|id| graph.node(id));
-    let recurs = |node: &Node| node.amount.as_ref().is_some_and(|it| it.per.is_some()) || node.each().is_some();
+    let recurs = |node: &Node| node.amount.as_ref().is_some_and(|it| it.per.is_some());
     let name = kind.name(recurs(figure) || base.is_some_and(recurs));
-    match (kind, base.map(figure_text)) {
+    match (kind, base.map(the_figure)) {
         (LineKind::Count, _) => format!("the number of {}s", figure.each().unwrap_or("item")),
+        (LineKind::Cost, None) if figure.each().is_some() => "a cost".into(),
         (LineKind::Loan, Some(price)) => format!("a loan towards the {price}"),
         (LineKind::Term, Some(payment)) => format!("how long the {payment} runs"),
         (LineKind::Cost | LineKind::Gain, Some(whole)) => format!("that share of {whole}, as {name}"),
