@@ -1,18 +1,19 @@
-//! Files of format version 1 must open for good. When a test here fails, mend the reader and leave the files alone.
+//! Files of every released format version must open for good. When a test here fails, mend the reader and leave the files alone.
 
 use std::{collections::HashSet, fs};
 
-use confidence_core::{format, graph::Inquiry, log::Investigation};
+use confidence_core::{format, graph::{Cell, Inquiry, Kind, Row}, log::Investigation};
 use serde_json::{Value, json};
 
 use crate::{examples, fixture, repository};
 
-const NAMES: [&str; 3] = ["choice", "cause", "unread"];
+/// The version and name of each frozen file.
+const FROZEN: [(u32, &str); 5] = [(1, "choice"), (1, "cause"), (1, "unread"), (2, "trials"), (2, "worksheet")];
 
 /// What the log adds up to. Nothing derived is here, since policy may change while files may not.
-fn folded(investigation: &Investigation) -> Value {
+fn folded(investigation: &Investigation, version: u32) -> Value {
     let graph = investigation.graph();
-    json!({
+    let mut folded = json!({
         "name": investigation.name,
         "statement": graph.statement(),
         "nodes": graph.nodes().collect::<Vec<_>>(),
@@ -25,7 +26,13 @@ fn folded(investigation: &Investigation) -> Value {
         "danger": graph.describes_danger(),
         "contributions": investigation.contributions().collect::<Vec<_>>(),
         "unread": investigation.unread().map(|answer| &answer.id),
-    })
+    });
+    if version > 1 {
+        let cells = graph.of_kind(Kind::Option).flat_map(|option| Row::ALL.map(|row| Cell::new(&option.id, row)));
+        folded["aim"] = json!(graph.aim());
+        folded["emptyCells"] = json!(cells.filter(|cell| graph.is_empty_cell(cell)).collect::<Vec<_>>());
+    }
+    folded
 }
 
 fn json_of(text: &str) -> Value {
@@ -33,43 +40,45 @@ fn json_of(text: &str) -> Value {
 }
 
 #[test]
-fn each_frozen_file_folds_to_what_its_author_saw_and_is_saved_unchanged() {
-    assert_eq!(repository("fixtures/format-v1").read_dir().unwrap().count(), NAMES.len());
-    for name in NAMES {
-        let file = fixture(&format!("format-v1/{name}.json"));
-        let investigation = format::import(&file).unwrap();
-        assert_eq!(folded(&investigation), json_of(&fixture(&format!("folded-v1/{name}.json"))), "{name}");
-        let mut saved = json_of(&format::backup(&investigation));
-        saved["formatVersion"] = 1.into();
-        assert_eq!(saved, json_of(&file), "{name}");
+fn each_frozen_file_folds_to_what_its_author_saw_and_is_saved_with_the_same_log() {
+    let files = |version| repository(&format!("fixtures/format-v{version}")).read_dir().unwrap().count();
+    assert_eq!((1..=format::VERSION).map(files).sum::<usize>(), FROZEN.len());
+    for (version, name) in FROZEN {
+        let text = fixture(&format!("format-v{version}/{name}.json"));
+        let (investigation, mut file) = (format::import(&text).unwrap(), json_of(&text));
+        let seen = json_of(&fixture(&format!("folded-v{version}/{name}.json")));
+        assert_eq!(folded(&investigation, version), seen, "{name}");
+        assert_eq!(std::mem::replace(&mut file["formatVersion"], format::VERSION.into()), version, "{name}");
+        assert_eq!(json_of(&format::backup(&investigation)), file, "{name}");
     }
 }
 
 #[test]
 fn the_frozen_files_use_every_kind_of_event_and_change() {
     let schema = json_of(&fs::read_to_string(repository("docs/investigation.schema.json")).unwrap());
-    let files = NAMES.map(|name| fixture(&format!("format-v1/{name}.json"))).concat();
+    let files = FROZEN.map(|(version, name)| fixture(&format!("format-v{version}/{name}.json"))).concat();
     let used: HashSet<_> = files.split('"').collect();
-    for kind in ["Event", "Cause", "Change", "Topic", "Chore", "Reading", "Outcome"] {
-        for variant in schema["$defs"][kind]["oneOf"].as_array().unwrap() {
+    let mut unused = Vec::new();
+    for kind in "Event Cause Change Topic Chore Job Reading Outcome Aim Asks LineKind Row".split(' ') {
+        let definition = &schema["$defs"][kind];
+        for variant in definition["oneOf"].as_array().map_or(std::slice::from_ref(definition), Vec::as_slice) {
             let listed = variant["enum"].as_array().or(variant["required"].as_array());
-            for name in listed.map_or(std::slice::from_ref(&variant["const"]), Vec::as_slice) {
-                assert!(used.contains(name.as_str().unwrap()), "no frozen file has the {kind} {name}");
-            }
+            let names = listed.map_or(std::slice::from_ref(&variant["const"]), Vec::as_slice);
+            unused.extend(names.iter().filter(|it| !used.contains(it.as_str().unwrap())).map(|it| format!("{kind} {it}")));
         }
     }
+    assert!(unused.is_empty(), "no frozen file has {unused:?}");
 }
 
-/// How the frozen files were made. It never replaces one.
+/// How the files of the current version were made. It never replaces one.
 #[test]
 #[ignore = "writes into fixtures/"]
 fn freeze_the_examples_that_are_missing() {
-    for (name, example) in NAMES.into_iter().zip([examples::choice(), examples::cause(), examples::unread()]) {
-        let path = repository(&format!("fixtures/format-v1/{name}.json"));
-        if !path.exists() {
-            fs::write(&path, format::backup(&example)).unwrap();
-            fs::write(repository(&format!("fixtures/folded-v1/{name}.json")), format!("{:#}\n", folded(&example)))
-                .unwrap();
+    for (name, example) in [("trials", examples::trials()), ("worksheet", examples::worksheet())] {
+        let path = |folder| repository(&format!("fixtures/{folder}-v{}/{name}.json", format::VERSION));
+        if !path("format").exists() {
+            fs::write(path("format"), format::backup(&example)).unwrap();
+            fs::write(path("folded"), format!("{:#}\n", folded(&example, format::VERSION))).unwrap();
         }
     }
 }

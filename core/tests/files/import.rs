@@ -18,7 +18,7 @@ const INVALID: [(&str, &str); 13] = [
     ("dangling-edge.json", "at situationGraph.edges[0]: there is no node \"gone\""),
     ("dangling-edge-in-log.json", "at log[0]: there is no node \"gone\""),
     ("dangling-resolved-id.json", "at situationGraph.resolvedNodeIds[0]: there is no node \"gone\""),
-    ("newer-version.json", "format version 2, from a newer"),
+    ("newer-version.json", "format version 3, from a newer"),
     ("not-json.json", "not valid JSON: it starts with “Orders are late.” and not"),
     ("other-json.json", "JSON, but not an investigation"),
     ("repeated-finding-id.json", "at findings[1]: the finding id \"f1\" is used twice"),

@@ -75,6 +75,19 @@ impl Person {
         self.try_say(parts).unwrap();
     }
 
+    /// Answers the questions in turn. Words in square brackets press the first button whose label holds them.
+    pub fn converse(&mut self, answers: &[&str]) {
+        for answer in answers {
+            let Some(words) = answer.strip_prefix('[').and_then(|it| it.strip_suffix(']')) else {
+                self.send(Input::Say((*answer).into()));
+                continue;
+            };
+            let question = self.engine.assessment().question.as_ref().unwrap();
+            let button = question.choices.iter().chain(&question.ways_out).find(|it| it.label.contains(words));
+            self.act(button.unwrap_or_else(|| panic!("no button says {words:?} under {question:?}")).action.clone());
+        }
+    }
+
     /// Stands in for the work that follows a turn.
     pub fn suggest(&mut self, changes: Vec<Change>) {
         let mut investigation = self.investigation().clone();
