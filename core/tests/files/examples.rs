@@ -5,7 +5,10 @@ use confidence_core::{
     derive::{cause::Fit, decision::placing::Placing},
     filing::Meaning,
     format,
-    graph::{Advice, Asks, Cell, Change, Chore, Confirmation, Inquiry, Job, Kind, LineKind, Node, Origin, Row, Status, Outcome, Parked, Polarity, Rate, Reading, Topic},
+    graph::{
+        Advice, Asks, Cell, Change, Chore, Confirmation, Inquiry, Job, Kind, LineKind, Node, Origin, Outcome, Parked,
+        Polarity, Rate, Reading, Row, Status, Topic,
+    },
     log::Investigation,
     quantity,
     turn::Input,
@@ -135,7 +138,13 @@ pub fn trials() -> Investigation {
 /// A choice whose worksheet has every kind of line, ended by a trade.
 pub fn worksheet() -> Investigation {
     let mut person = Person::new(Investigation::default());
-    person.converse(&["The van is worn out.", "We are a small firm.", "[Make a choice]", "Mend it or lease one", "[Yes]"]);
+    person.converse(&[
+        "The van is worn out.",
+        "We are a small firm.",
+        "[Make a choice]",
+        "Mend it or lease one",
+        "[Yes]",
+    ]);
     person.converse(&["Never letting a customer down", "It must carry a pallet.", "Thanks for asking.", "[Yes]"]);
     person.converse(&["£2,400", "It is hard to put a figure on it.", "None", "30p a mile", "8,000 miles a year"]);
     person.converse(&["The dealer wants €400 a month for 3 years.", "It may go up.", "[Yes]", "1.2"]);

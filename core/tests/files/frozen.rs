@@ -2,7 +2,11 @@
 
 use std::{collections::HashSet, fs};
 
-use confidence_core::{format, graph::{Cell, Inquiry, Kind, Row}, log::Investigation};
+use confidence_core::{
+    format,
+    graph::{Cell, Inquiry, Kind, Row},
+    log::Investigation,
+};
 use serde_json::{Value, json};
 
 use crate::{examples, fixture, repository};
@@ -64,7 +68,9 @@ fn the_frozen_files_use_every_kind_of_event_and_change() {
         for variant in definition["oneOf"].as_array().map_or(std::slice::from_ref(definition), Vec::as_slice) {
             let listed = variant["enum"].as_array().or(variant["required"].as_array());
             let names = listed.map_or(std::slice::from_ref(&variant["const"]), Vec::as_slice);
-            unused.extend(names.iter().filter(|it| !used.contains(it.as_str().unwrap())).map(|it| format!("{kind} {it}")));
+            unused.extend(
+                names.iter().filter(|it| !used.contains(it.as_str().unwrap())).map(|it| format!("{kind} {it}")),
+            );
         }
     }
     assert!(unused.is_empty(), "no frozen file has {unused:?}");

@@ -137,11 +137,20 @@ fn a_sum_in_an_unusual_form_is_read_rightly_or_asked_about() {
 }
 
 #[test]
+fn a_sum_that_was_not_clear_is_replaced_by_the_one_that_is_typed_in_full() {
+    let mut talk = Talk::pricing(&["Stay", "Move"]);
+    talk.tell("Move", MoneyIn, "₹18 LPA").say("₹1,800,000 a year").agree();
+    assert_eq!(talk.over("1 year").totals(), ["0", "-1800000"]);
+}
+
+#[test]
 fn salaries_are_gains_and_the_higher_one_leads() {
     let mut talk = Talk::pricing(&["Stay", "Move"]);
     talk.tell("Stay", MoneyIn, "£52,000 a year").tell("Move", MoneyIn, "£60,000 a year").over("5 years");
     assert_eq!((talk.totals(), talk.leaning()), (vec!["-260000".into(), "-300000".into()], Some("Move")));
     assert!(talk.decision().reasoning(talk.graph()).iter().any(|line| line.contains("gains £300,000")));
+    let chart = talk.decision().cumulative().unwrap();
+    assert!(chart.shows_gains && chart.cost.end() >= 300_000.into());
 }
 
 #[test]
@@ -170,4 +179,26 @@ fn an_unknown_price_is_not_taken_for_nothing_when_the_other_option_has_none() {
     talk.press("Nothing").press("Skip");
     talk.tell("Keep", Recurring, "£100 a month").tell("Replace", Recurring, "£80 a month").over("5 years");
     assert_eq!(talk.leaning(), None);
+}
+
+#[test]
+fn a_number_in_an_options_name_does_not_claim_a_figure() {
+    let mut talk = Talk::pricing(&["Phone 15", "Pixel 8"]);
+    assert_eq!(talk.tell("Phone", Recurring, "£8 a month").over("1 year").totals(), ["96", "0"]);
+}
+
+#[test]
+fn a_second_fee_of_the_same_size_counts_if_the_person_says_that_it_is_on_top() {
+    let mut talk = Talk::pricing(&["Ashby", "Birch"]);
+    talk.tell("Ashby", UpFront, "£50").pass().volunteer("A locker key is £50.").press("For “Ashby”");
+    assert_eq!(talk.press("cost, on top of the rest").totals(), ["100", "0"]);
+}
+
+#[test]
+fn the_readmes_example_gives_its_options_and_their_prices() {
+    let readme = include_str!("../../../README.md");
+    let opening = readme.split("confidence start --text \"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    let mut talk = Talk::start(opening);
+    assert_eq!(talk.press("Choose between").press("only the money").press("No hard limit").pass().totals().len(), 2);
+    assert!(talk.decision().options.iter().all(|option| option.figures.len() == 1));
 }

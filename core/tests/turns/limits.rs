@@ -1,6 +1,9 @@
 //! Ceilings, floors, and limits that are not money.
 
-use confidence_core::graph::{Row::*, Topic};
+use confidence_core::{
+    action::Action,
+    graph::{Row::*, Topic},
+};
 
 use crate::talk::Talk;
 
@@ -70,4 +73,12 @@ fn only_the_person_says_what_a_limit_in_words_rules_out() {
         }
         assert!(matches!(talk.question().topic, Topic::Cell(_)));
     }
+}
+
+#[test]
+fn a_ceiling_on_everything_counts_the_first_year_when_no_horizon_is_given() {
+    let mut talk = limited("No more than £1,000.", "in all");
+    talk.tell("Ashby", UpFront, "£2,000").tell("Birch", UpFront, "£900").tell("Birch", Recurring, "£100 a month");
+    talk.act(Action::Dismiss(Topic::Horizon)).pass();
+    assert_eq!(talk.leaning(), None);
 }

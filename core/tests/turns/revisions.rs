@@ -114,6 +114,13 @@ fn reversing_what_ruled_out_a_rival_flags_the_cause_and_the_brief_says_so() {
 }
 
 #[test]
+fn revising_how_a_trial_went_takes_away_the_confirmation_that_rested_on_it() {
+    let mut talk = wilting();
+    talk.say("They perked up.").press("Yes").press("That says it all").revise("perked", "They are still wilting.");
+    assert!(talk.standing("compost") != Standing::Confirmed && !talk.offers("Cause found"));
+}
+
+#[test]
 fn a_cell_that_brings_a_rival_back_flags_the_cause() {
     let mut talk = tested();
     let (compost, pots) = (talk.id(Kind::Explanation, "compost"), talk.id(Kind::Explanation, "pots"));

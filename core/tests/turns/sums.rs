@@ -69,8 +69,10 @@ proptest! {
 
     #[test]
     fn a_figure_that_is_told_twice_counts_once(figures in figures(), again: prop::sample::Index) {
-        let twice = [&figures[..], &[*again.get(&figures)]].concat();
-        prop_assert_eq!(told(&twice).totals(), by_hand(&figures));
+        let (mut talk, figure) = (told(&figures), *again.get(&figures));
+        talk.volunteer(&words(figure)).press(&format!("For “{}”", OPTIONS[figure.0]));
+        talk.press(&format!("the £{}", figure.2));
+        prop_assert_eq!(talk.totals(), by_hand(&figures));
     }
 
     #[test]
