@@ -120,12 +120,15 @@ pub enum Command {
     },
     /// List the quantities in a text.
     Quantities(Words),
-    /// Write a document for others. It leaves out what was undone or taken back.
+    /// Write a document for others. It leaves out what was undone, taken back or edited out.
     Export {
         /// An investigation or a plain fixture.
         file: PathBuf,
         #[arg(long = "as", value_name = "FORMAT", value_parser = format_parser())]
         format: Format,
+        /// Include the wordings that items had before they were edited.
+        #[arg(long)]
+        old_wordings: bool,
         /// Write the document here instead of printing it.
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,

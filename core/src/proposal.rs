@@ -2,10 +2,12 @@
 //!
 //! Code builds one from the model's judgements or the person's filing; a script may write one by hand.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde_json::Value;
 
 use crate::{
     NodeId,
+    format::shape::Shape,
     graph::{Confirmation, Edge, Node, Polarity, Status},
     lenient,
     source::Source,
@@ -29,7 +31,7 @@ stored! {
         #[serde(deserialize_with = "lenient::or_default", skip_serializing_if = "Vec::is_empty")]
         pub resolved_unknown_node_ids: Vec<NodeId>,
         /// The wording of a new unknown's question. Code still chooses when to ask it.
-        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(deserialize_with = "text_or_about", skip_serializing_if = "Option::is_none")]
         pub selected_question: Option<ProposedQuestion>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         pub to_confirm: Vec<Confirmation>,
@@ -99,12 +101,25 @@ stored! {
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<MutationIntent>, D::Error> {
-    let intents = match serde_json::Value::deserialize(from)? {
-        serde_json::Value::Null => Vec::new(),
-        serde_json::Value::Array(many) => many,
-        one => vec![one],
-    };
-    intents.into_iter().map(|intent| MutationIntent::deserialize(intent).map_err(serde::de::Error::custom)).collect()
+    match Shape::deserialize(from)? {
+        Shape::Plain(Value::Null) => Ok(Vec::new()),
+        Shape::Plain(one) => MutationIntent::deserialize(one).map(|one| vec![one]).map_err(D::Error::custom),
+        Shape::Nested(many) => Ok(many),
+    }
+}
+
+fn text_or_about<'de, D: Deserializer<'de>>(from: D) -> Result<Option<ProposedQuestion>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct About {
+        node_id: Option<NodeId>,
+        #[serde(alias = "question")]
+        text: String,
+    }
+    match Shape::deserialize(from)? {
+        Shape::Plain(text) => Ok(Option::deserialize(text).map_err(D::Error::custom)?.map(ProposedQuestion::Text)),
+        Shape::Nested(About { node_id, text }) => Ok(Some(ProposedQuestion::About { node_id, text })),
+    }
 }
 
 impl NodeUpdate {

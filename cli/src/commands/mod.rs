@@ -9,7 +9,8 @@ use std::path::Path;
 use confidence_core::{
     action::Action,
     export::{self, Format},
-    format, quantity,
+    format::{self, OldWordings, Shared},
+    quantity,
     refusal::{Refusal, check_text},
     turn::Input,
 };
@@ -40,7 +41,10 @@ pub fn run(Cli { command, json, model }: Cli) -> Result<()> {
         Command::Compare { source, a, b } => return study::compare(&source, &a, &b, &model, printer),
         Command::CheckModel => return study::check_model(&model, printer),
         Command::Quantities(words) => return quantities(&words.text, printer),
-        Command::Export { file, format, output } => return export(&file, format, output.as_deref(), printer),
+        Command::Export { file, format, old_wordings, output } => {
+            let old_wordings = if old_wordings { OldWordings::Included } else { OldWordings::LeftOut };
+            return export(&file, format, old_wordings, output.as_deref(), printer);
+        }
         Command::Schema => return print::verbatim(&format::schema()),
     };
     printer.show(&state?, text::state)
@@ -57,9 +61,15 @@ fn quantities(words: &str, printer: Printer) -> Result<()> {
     }
 }
 
-fn export(file: &Path, format: Format, output: Option<&Path>, printer: Printer) -> Result<()> {
+fn export(
+    file: &Path,
+    format: Format,
+    old_wordings: OldWordings,
+    output: Option<&Path>,
+    printer: Printer,
+) -> Result<()> {
     let output = output.map(|path| Output::new(path, &[file])).transpose()?;
-    let document = export::render(&files::read_investigation(file)?, format);
+    let document = export::document(&Shared::of(&files::read_investigation(file)?, old_wordings), format);
     match output {
         Some(output) => {
             output.write(&document)?;

@@ -54,3 +54,12 @@ fn the_backup_keeps_what_the_exports_leave_out() {
     }
     assert_eq!(folder.json(&["show", "shared.json"])["situationGraph"], state["situationGraph"]);
 }
+
+#[test]
+fn an_export_has_old_wordings_only_when_asked() {
+    let folder = Folder::new();
+    let edit = r#"{"edit": {"node": "n_enterprise_customer_signing", "text": "Will they sign?"}}"#;
+    folder.json(&["act", LAUNCH, "--action", edit, "-o", "edited.json"]);
+    assert!(!folder.text(&["export", "edited.json", "--as", "json"]).contains("enterprise"));
+    assert!(folder.text(&["export", "edited.json", "--as", "json", "--old-wordings"]).contains("the enterprise"));
+}

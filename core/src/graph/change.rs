@@ -62,6 +62,8 @@ pub enum Broken {
     Loop(NodeId),
     #[error("an investigation holds at most {} nodes", limits::NODES)]
     TooManyNodes,
+    #[error("this investigation is as large as a file may be. Export it, and go on in a new one")]
+    Full,
     #[error("the horizon must be from 1 to {} months", limits::HORIZON_MONTHS)]
     Horizon,
     #[error("a rate must be above zero, and between two different units")]

@@ -178,6 +178,9 @@ impl Investigation {
 
     /// Makes all of a batch's changes or none. What follows from a contribution joins its step.
     pub fn commit(&mut self, batch: Batch, at: Timestamp) -> Result<(), Broken> {
+        if self.bytes() + json_bytes(&batch) > room::FOR_CHANGES {
+            return Err(Broken::Full);
+        }
         let graph = Arc::make_mut(&mut self.graph);
         if let Err(broken) = batch.changes.iter().try_for_each(|change| graph.change(change)) {
             self.refold();

@@ -10,6 +10,7 @@ use super::Investigation;
 use crate::limits::FILE_BYTES;
 
 const FOR_WORDS: usize = FILE_BYTES - 5_000_000;
+pub(super) const FOR_CHANGES: usize = FILE_BYTES - 1_000_000;
 /// The rest is for what a file holds beside its log.
 pub(super) const FOR_UNDO: usize = FILE_BYTES - 750_000;
 

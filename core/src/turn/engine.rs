@@ -12,7 +12,7 @@ use crate::{
     apply::{Extras, apply},
     derive::{Assessment, question::Question},
     filing::{self, Item},
-    graph::{Change, Topic},
+    graph::{Broken, Change, Topic},
     log::{Investigation, Report, Timestamp},
     model::{ModelError, Reply},
     reading::{self, calibration, follow_up},
@@ -81,6 +81,9 @@ impl Engine {
     }
 
     pub fn update(&mut self, input: Input, now: Timestamp) -> Result<Vec<Effect>, Refusal> {
+        if matches!(input, Input::Say(_) | Input::Volunteer(_) | Input::Revise { .. }) && self.investigation.is_full() {
+            return Err(Broken::Full.into());
+        }
         match input {
             Input::Say(text) => self.say(&text, self.assessment.question.as_ref().map(|it| it.asked()), now)?,
             Input::Volunteer(text) => self.say(&text, None, now)?,
@@ -243,6 +246,9 @@ impl Engine {
     fn take_up_work(&mut self, now: Timestamp) {
         let Reader::Model { writes_prose, .. } = self.reader else { return self.stop() };
         let unread = self.investigation.unread().cloned();
+        if unread.is_none() && self.investigation.is_full() {
+            return self.stop();
+        }
         // A chore would cut off Redo, so after an Undo none runs until the person does something new.
         let chore = (unread.is_none() && !self.investigation.can_redo())
             .then(|| follow_up::next(&self.investigation, &self.assessment, writes_prose))

@@ -160,6 +160,7 @@ pub fn worksheet() -> Investigation {
     for (option, row, text) in [
         (&lease, Row::UpFront, "none"),
         (&mend, Row::Lasts, "2 years"),
+        (&lease, Row::Lasts, "none"),
         (&mend, Row::Loss, "£1,500, with a 20% chance"),
         (&lease, Row::Loss, "none"),
         (&lease, Row::MoneyIn, "£10 a month after 6 months"),

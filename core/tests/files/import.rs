@@ -3,8 +3,10 @@
 use confidence_core::{
     action::Action,
     format::{self, ImportError},
-    graph::Status,
+    graph::{Broken, Change, Status},
     limits,
+    log::{Batch, Cause},
+    turn::Input,
     view::State,
 };
 use serde_json::{Value, json};
@@ -56,6 +58,25 @@ fn sizes_past_the_limits_are_refused() {
     assert!(message.contains("at most 10000 nodes"), "{message}");
     let long = json!({"situationGraph": {"nodes": "é".repeat(100_000)}});
     assert!(refusal(&long.to_string()).to_string().len() < 600);
+}
+
+#[test]
+fn an_investigation_stops_growing_while_its_backup_can_still_be_opened() {
+    let statement = |megabytes: usize| {
+        let changes = vec![Change::SetStatement("a".repeat(megabytes * 1_000_000))];
+        Batch { cause: Cause::Suggested, changes, report: None }
+    };
+    let mut investigation = format::import(&fixture("product-launch.json")).unwrap();
+    investigation.commit(statement(46), 1).unwrap();
+    assert_eq!(investigation.commit(statement(4), 2), Err(Broken::Full));
+    assert_eq!(investigation.log().len(), 2);
+
+    let mut person = Person::new(investigation);
+    assert_eq!(person.try_send(Input::Say("One more thing.".into())), Err(Broken::Full.into()));
+    person.act(Action::Retract(person.id("enterprise")));
+    person.send(Input::Undo);
+    assert_eq!(person.investigation().log().len(), 4);
+    assert!(format::backup(person.investigation()).len() <= limits::FILE_BYTES);
 }
 
 #[test]

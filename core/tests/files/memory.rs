@@ -7,11 +7,16 @@ use confidence_core::format;
 const CAPPED: &str = "CONFIDENCE_TEST_IS_CAPPED";
 
 /// Files with `BULK` in one place, and whether each opens.
-const FILES: [(&str, bool); 3] = [
+const FILES: [(&str, bool); 6] = [
     (r#"{"situationGraph": {"nodes": [{"id": "a", "kind": "goal", "label": "a", "extra": BULK}]}}"#, true),
     (r#"{"format": BULK, "situationGraph": {"nodes": []}}"#, true),
     (r#"{"format": "confidence-engine-investigation", "formatVersion": BULK}"#, false),
+    (r#"{"situationGraph": {"nodes": [{"id": "a", "kind": "goal", "label": "a", "value": BULK}]}}"#, false),
+    (r#"REPORT{"mutationIntent": BULK}}}}}]}"#, false),
+    (r#"REPORT{"selectedQuestion": {"text": "a", "extra": BULK}}}}}}]}"#, true),
 ];
+const REPORT: &str = r#"{"format": "confidence-engine-investigation", "formatVersion": 1, "log": [{"at": 0, "step": 1,
+    "event": {"changed": {"cause": "imported", "changes": [], "report": {"proposal": "#;
 
 /// The test runs itself again with 24 MB of memory. As a tree, its 1 MB of lists would take over 40 MB.
 #[test]
@@ -27,6 +32,6 @@ fn nested_bulk_is_never_copied_into_a_tree() {
     }
     let bulk = format!("[{}0]", "[0],".repeat(250_000));
     for (file, opens) in FILES {
-        assert_eq!(format::import(&file.replace("BULK", &bulk)).is_ok(), opens, "{file}");
+        assert_eq!(format::import(&file.replace("REPORT", REPORT).replace("BULK", &bulk)).is_ok(), opens, "{file}");
     }
 }
