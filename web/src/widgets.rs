@@ -2,8 +2,8 @@
 //!
 //! Leptos compiles its drawing code anew for each closure that a view holds. These box theirs, to keep the page small.
 
-use confidence_core::{NodeId, graph::Node, log::Timestamp, source::words::shorten};
-use leptos::{ev::KeyboardEvent, prelude::*};
+use confidence_core::{NodeId, derive::question::Choice, graph::Node, log::Timestamp, source::words::shorten};
+use leptos::{ev::{KeyboardEvent, MouseEvent}, prelude::*};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -67,6 +67,34 @@ pub fn button(class: &'static str, label: impl Into<String>, press: impl Fn() + 
         view! { <button type="button" class=class on:click=move |_| press()>{label}</button> }.into_any()
     }
     draw(class, label.into(), Box::new(press))
+}
+
+/// Answers that take one click. Of a long list it shows the likeliest, and the last, which is the way out.
+pub fn choice_buttons(class: &'static str, choices: Vec<Choice>, after: fn()) -> AnyView {
+    const LONG: usize = 9;
+    const LIKELIEST: usize = 5;
+    let (app, count) = (App::get(), choices.len());
+    let is_folded = RwSignal::new(count > LONG);
+    let choice = move |(place, Choice { label, action }): (usize, Choice)| {
+        // The second click of a double click would land on the next question's button.
+        let choose = move |event: MouseEvent| {
+            if event.detail() < 2 {
+                app.act(action.clone());
+                after();
+            }
+        };
+        let is_hidden = move || is_folded.get() && (LIKELIEST..count - 1).contains(&place);
+        view! { <button class=class hidden=is_hidden disabled=app.read_only on:click=choose>{label}</button> }.into_any()
+    };
+    let mut buttons: Vec<_> = choices.into_iter().enumerate().map(choice).collect();
+    if count > LONG {
+        let label = move || if is_folded.get() { format!("{} more…", count - 1 - LIKELIEST) } else { "Fewer".into() };
+        let toggle = move |_| is_folded.set(!is_folded.get_untracked());
+        let is_open = move || (!is_folded.get()).to_string();
+        let more = view! { <button class="quiet small" aria-expanded=is_open on:click=toggle>{live(label)}</button> };
+        buttons.insert(LIKELIEST, more.into_any());
+    }
+    view! { <div class="row choices">{buttons}</div> }.into_any()
 }
 
 /// Content that is drawn again whenever what it reads changes.

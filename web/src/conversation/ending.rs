@@ -11,20 +11,21 @@ use leptos::prelude::*;
 use super::resume_typing;
 use crate::{
     app::App,
-    panels::{UNDERCUT, overruled_leaning},
+    panels::{UNDERCUT, overruled_leaning, reason_box},
+    session::unsent,
     widgets::{button, live, node_list, when},
 };
 
 pub(super) fn endings() -> AnyView {
-    let app = App::get();
+    let (app, reason) = (App::get(), unsent("reason"));
     let of = move |inquiry| {
         let ending = Memo::new(move |_| app.shown.read().graph().ending(inquiry).cloned());
-        live(move || ending.get().map(|ending| untrack(|| record(ending))))
+        live(move || ending.get().map(|ending| untrack(|| record(ending, reason))))
     };
     (of(Inquiry::Cause), of(Inquiry::Choice)).into_any()
 }
 
-fn record(ending: Ending) -> AnyView {
+fn record(ending: Ending, reason: RwSignal<String>) -> AnyView {
     let (app, inquiry) = (App::get(), ending.outcome.inquiry());
     let shown = app.shown.get();
     let chosen = listed(ending.outcome.nodes().iter().map(|id| shown.graph().label(id).to_owned()), "and");
@@ -40,6 +41,7 @@ fn record(ending: Ending) -> AnyView {
         app.act(Action::Resume(inquiry));
         resume_typing();
     };
+    let recorded = ending.clone();
     view! {
         <div class="ending" class:undercut=is_undercut>
             <h2 class="eyebrow">{ending.outcome.name()}</h2>
@@ -48,6 +50,7 @@ fn record(ending: Ending) -> AnyView {
                 {live(move || is_undercut().then_some(UNDERCUT))}
             </p>
             {against}
+            {when(move || !app.read_only.get(), move || reason_box("reason", &recorded, reason))}
             <p class="reason">{ending.reasoning.join(" ")}</p>
             {part("What it rested on", ending.rested_on)}
             {part("Still unknown at the time", ending.still_unknown)}

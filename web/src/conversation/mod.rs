@@ -5,9 +5,9 @@ mod ending;
 mod moved_on;
 mod opening;
 mod question;
+mod receipt;
 mod safekeeping;
 mod steps;
-mod sums;
 mod undo;
 mod waiting;
 
@@ -79,7 +79,7 @@ fn underway() -> AnyView {
                     <div class="latest" node_ref=latest>
                         {waiting::waiting()}
                         {ending::endings()}
-                        {question::next_question(purpose)}
+                        {question::next_question()}
                         {safekeeping::note()}
                     </div>
                 </div>

@@ -11,9 +11,8 @@ use crate::{
     widgets::{button, focus, when},
 };
 
-const EXAMPLE: &str = "Our car failed its inspection. The garage quoted £1,400 for the repair. A decent used \
-    replacement would cost about £6,500. We need a car for the school run every day. How long would the old car last \
-    after the repair?";
+const EXAMPLE: &str = "Our boiler has broken down twice this winter. We can repair it for £600 or replace it with a \
+    new one for £3,000. Which should we do?";
 
 #[component]
 pub fn Opening() -> impl IntoView {

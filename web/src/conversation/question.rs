@@ -1,19 +1,23 @@
 //! The next question, why it is asked, and the ways to answer or pass it with one click.
 
 use confidence_core::{
-    derive::question::{Choice, Question, QuestionKind},
+    derive::question::Question,
+    graph::Aim,
     turn::{Activity, Input},
 };
-use leptos::{ev::MouseEvent, prelude::*};
+use leptos::prelude::*;
 
-use super::{Purpose, TEXT_BOX, resume_typing, sums::uncounted_sums};
+use super::resume_typing;
 use crate::{
     app::App,
-    guided::Sort,
-    widgets::{button, focus, live, node_link, when},
+    shell::{Tab, TabChoice},
+    widgets::{button, choice_buttons, live, node_link, when},
 };
 
-pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
+/// A question of more characters than this is set smaller, so that its buttons stay in view.
+const LONG: usize = 140;
+
+pub(super) fn next_question() -> AnyView {
     let app = App::get();
     let is_unread = Memo::new(move |_| app.shown.read().investigation.unread().is_some());
     let is_blocked =
@@ -27,60 +31,48 @@ pub(super) fn next_question(purpose: RwSignal<Purpose>) -> AnyView {
         None => view! { <p class="soft">"There is nothing more to ask. You can still add anything that comes up."</p> }
             .into_any(),
     };
-    let is_live = move || !app.read_only.get() && !is_pending();
-    let has_run_dry = move || question.read().as_ref().is_some_and(|it| it.kind == QuestionKind::Sufficiency);
+    let can_suggest = move || {
+        !app.read_only.get()
+            && !is_pending()
+            && app.has_model.get()
+            && app.shown.read().graph().aim() != Some(Aim::Untold)
+    };
     let suggest = move || button("quiet small", "Suggest more questions", move || _ = app.send(Input::Suggest));
+    let is_thinking = move || !app.read_only.get() && !is_blocked.get() && app.activity.read().is_some();
     view! {
         <section class="question" class:pending=is_pending aria-labelledby="next-question">
             <h2 id="next-question" class="eyebrow">"Next question"</h2>
             <div aria-live="polite" aria-atomic="true">{live(wording)}</div>
-            {when(move || is_live() && !app.has_model.get() && has_run_dry(), move || prompts(purpose))}
-            {live(move || question.get().map(|question| choices("choice", question.choices)))}
+            {live(move || question.get().map(|question| choice_buttons("choice", question.choices, resume_typing)))}
             <div class="row ways-out">
-                {live(move || question.get().map(|question| choices("quiet small", question.ways_out)))}
-                {when(move || is_live() && app.has_model.get(), suggest)}
+                {live(move || question.get().map(|question| choice_buttons("quiet small", question.ways_out, resume_typing)))}
+                {when(can_suggest, suggest)}
             </div>
-            {when(move || is_live() && !app.has_model.get(), uncounted_sums)}
-            {when(move || !app.read_only.get() && app.activity.read().is_some(), progress)}
+            {when(move || is_blocked.get(), progress)}
         </section>
+        // Its height is fixed, so that work in the background never moves the question.
+        <div class="meanwhile">
+            {shortcut(Tab::Explanations, "See the shortlist")}
+            {shortcut(Tab::Decision, "See the worksheet")}
+            {when(is_thinking, progress)}
+        </div>
     }
     .into_any()
 }
 
 fn asked(question: Question) -> AnyView {
+    let class = if question.text.chars().count() > LONG { "wording long" } else { "wording" };
     view! {
-        <p class="wording" dir="auto">{node_link(vec![question.node_id], question.text)}</p>
+        <p class=class dir="auto">{node_link(vec![question.node_id], question.text)}</p>
         <p class="reason" dir="auto">{question.reason}</p>
         {question.check.map(|check| view! { <p class="check"><b>"A cheap way to find out: "</b> {check}</p> })}
     }
     .into_any()
 }
 
-fn choices(class: &'static str, choices: Vec<Choice>) -> AnyView {
-    let app = App::get();
-    let choice = move |Choice { label, action }| {
-        // The second click of a double click would land on the next question's button.
-        let choose = move |event: MouseEvent| {
-            if event.detail() < 2 {
-                app.act(action.clone());
-                resume_typing();
-            }
-        };
-        view! { <button class=class disabled=app.read_only on:click=choose>{label}</button> }
-    };
-    view! { <div class="row choices">{choices.into_iter().map(choice).collect::<Vec<_>>()}</div> }.into_any()
-}
-
-/// With no model to think of questions, these ask the person for what an inquiry is made of.
-fn prompts(purpose: RwSignal<Purpose>) -> AnyView {
-    let prompt = move |sort: Sort| {
-        button("prompt", sort.prompt(), move || {
-            purpose.set(Purpose::Add(sort));
-            focus(TEXT_BOX);
-        })
-    };
-    let prompts = [Sort::Question, Sort::Option, Sort::Explanation, Sort::Goal].map(prompt);
-    view! { <div class="prompts" role="group" aria-label="Ways to go further">{Vec::from(prompts)}</div> }.into_any()
+fn shortcut(tab: Tab, label: &'static str) -> AnyView {
+    let (app, tabs) = (App::get(), TabChoice::get());
+    when(move || tab.applies(&app.shown.read()), move || button("quiet small", label, move || tabs.open(tab)))
 }
 
 fn progress() -> AnyView {

@@ -2,17 +2,17 @@
 
 use confidence_core::{
     action::Action,
-    history::{self, ReceiptLine, Step},
-    source::{Contribution, words::shorten},
+    history::{self, Step},
+    source::Contribution,
     turn::Input,
 };
 use leptos::prelude::*;
 
-use super::resume_typing;
+use super::{receipt, resume_typing};
 use crate::{
     app::App,
     session::unsent,
-    widgets::{button, focus, node_link, on_enter, on_escape, short_list, when},
+    widgets::{button, focus, on_enter, on_escape, short_list, when},
 };
 
 /// Steps drawn at first, and added at each request for more.
@@ -40,16 +40,7 @@ fn row(step: &Step, all: Memo<Vec<Step>>) -> AnyView {
         let step = all.iter().rev().find(|step| step.number == number);
         step.map(|step| step.receipt(app.shown.read().graph())).unwrap_or_default()
     });
-    view! { <li>{step.said().cloned().map(words)} {short_list("receipt", receipt, 8, line)}</li> }.into_any()
-}
-
-fn line(line: &ReceiptLine) -> AnyView {
-    let text = shorten(&line.text, 200);
-    let text = match &line.node_id {
-        Some(id) if !text.is_empty() => node_link(vec![id.clone()], text),
-        _ => text.into_any(),
-    };
-    view! { <li><b>{line.verb.clone()}</b> " " {text}</li> }.into_any()
+    view! { <li>{step.said().cloned().map(words)} {short_list("receipt", receipt, 8, receipt::line)}</li> }.into_any()
 }
 
 fn words(said: Contribution) -> AnyView {

@@ -12,7 +12,6 @@ use leptos::prelude::*;
 use super::{Begun, Sort, begun::Sorted};
 use crate::{
     app::App,
-    connect::ConnectionHelp,
     conversation::resume_typing,
     session::Session,
     widgets::{button, focus, live, short_list, when},
@@ -114,7 +113,6 @@ impl Part {
 pub fn filing_form(answer: Contribution, begun: RwSignal<Option<Begun>>) -> AnyView {
     let app = App::get();
     let targets = Targets::of(app.present.read().graph(), &answer);
-    let is_opening = app.present.read().graph().is_empty();
     let parts = RwSignal::new(match begun.get().filter(|it| it.is_of(&answer) && !it.parts.is_empty()) {
         Some(begun) => (0..).zip(begun.parts).map(|(serial, sorted)| Part::restored(serial, &answer, sorted)).collect(),
         None => Part::all(&answer, &targets),
@@ -161,7 +159,6 @@ pub fn filing_form(answer: Contribution, begun: RwSignal<Option<Begun>>) -> AnyV
                 {live(move || (!app.has_model.get()).then_some("With no model, you do the reading. "))}
                 "Check what each part is, and change any that is not right."
             </p>
-            {is_opening.then(|| view! { <ConnectionHelp /> })}
             {short_list("parts", Memo::new(move |_| parts.get()), 30, move |part| row(part.clone(), targets, again))}
             <div class="row">
                 <button id=FILE_BUTTON class="primary" on:click=move |_| file()>"File it"</button>

@@ -1,4 +1,4 @@
-//! Guided mode: with no model, the person says what each part of an answer is.
+//! Guided mode: with no model, the person says what each part is of an answer that needs reading.
 
 mod begun;
 mod form;

@@ -59,18 +59,31 @@ pub fn fold(summary: impl Into<String>, content: impl Fn() -> AnyView + Send + '
     .into_any()
 }
 
+/// A fold that stays open when its panel is drawn afresh. `name` tells it from the panel's others.
+pub fn kept_fold(name: String, summary: String, content: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    let opened = RwSignal::new(false);
+    remembering(name, summary, opened, when(move || opened.get(), content))
+}
+
 /// The first few items, and the rest in a fold, so that one long card does not push the others out of sight.
 pub fn first_few(name: String, mut items: Vec<AnyView>) -> Vec<AnyView> {
     const FEW: usize = 3;
     if items.len() > FEW + 1 {
-        let (Unfolded(unfolded), rest) = (expect_context(), items.split_off(FEW));
-        let (is_open, summary) = (unfolded.read_value().contains(&name), format!("{} more", rest.len()));
-        let remember = move |event| {
-            let is_open = event_target::<web_sys::Element>(&event).has_attribute("open");
-            unfolded.update_value(|all| _ = if is_open { all.insert(name.clone()) } else { all.remove(&name) });
-        };
-        let fold = view! { <details class="rest" open=is_open on:toggle=remember><summary>{summary}</summary>{rest}</details> };
-        items.push(fold.into_any());
+        let rest = items.split_off(FEW);
+        items.push(remembering(name, format!("{} more", rest.len()), RwSignal::new(false), rest.into_any()));
     }
     items
+}
+
+/// Sets `opened` once the fold has been open.
+fn remembering(name: String, summary: String, opened: RwSignal<bool>, content: AnyView) -> AnyView {
+    let Unfolded(unfolded) = expect_context();
+    let is_open = unfolded.read_value().contains(&name);
+    opened.set(is_open);
+    let remember = move |event| {
+        let is_open = event_target::<web_sys::Element>(&event).has_attribute("open");
+        unfolded.update_value(|all| _ = if is_open { all.insert(name.clone()) } else { all.remove(&name) });
+        opened.try_set(true);
+    };
+    view! { <details class="rest" open=is_open on:toggle=remember><summary>{summary}</summary>{content}</details> }.into_any()
 }

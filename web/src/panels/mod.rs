@@ -9,8 +9,8 @@ mod record;
 mod rivals;
 mod text;
 
-pub use decision::DecisionView;
+pub use decision::{DecisionView, places};
 pub use details::NodeDetails;
 pub use inspector::Inspector;
-pub use record::{UNDERCUT, overruled_leaning};
+pub use record::{UNDERCUT, overruled_leaning, reason_box};
 pub use rivals::RivalsView;

@@ -10,11 +10,14 @@ use rust_decimal::Decimal;
 
 use crate::panels::{
     frame::fold,
-    text::{block, nothing},
+    text::{block, heading, line, nothing},
 };
 
 /// Lines differ in their dashes as well as their colour, and are numbered at their ends.
 const PENS: [&str; 4] = ["pen pen-1", "pen pen-2", "pen pen-3", "pen pen-4"];
+
+/// More lines than this cannot be told apart.
+const MOST_LINES: usize = 8;
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
@@ -37,7 +40,12 @@ fn moment(months: u32) -> String {
 }
 
 pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
-    let Some(chart) = decision.cumulative() else { return nothing() };
+    let Some(mut chart) = decision.cumulative() else { return nothing() };
+    let all = chart.lines.len();
+    if all > MOST_LINES {
+        chart.lines.sort_by_cached_key(|(id, _)| decision.option(id).map(|it| it.over(decision.months()).middle()));
+        chart.lines.truncate(MOST_LINES);
+    }
     let height = |cost| 1.0 - chart.cost.share(cost);
     let mut marks = Vec::new();
     for &tick in &chart.cost.ticks {
@@ -51,9 +59,12 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
     }));
     let mut legend = Vec::new();
     for (place, (option, costs)) in chart.lines.iter().enumerate() {
-        let (pen, start, end) = (PENS[place % PENS.len()], costs[0], costs[costs.len() - 1]);
-        let along =
-            |class, part: fn(Interval) -> Decimal| stroke(class, (0.0, height(part(start))), (1.0, height(part(end))));
+        let (pen, end) = (PENS[place % PENS.len()], costs[costs.len() - 1]);
+        let along = |class, part: fn(Interval) -> Decimal| {
+            let points = chart.moments.iter().zip(costs).map(|(&at, &cost)| (chart.share(at.into()), height(part(cost))));
+            let points: Vec<_> = points.collect();
+            points.windows(2).map(|ends| stroke(class, ends[0], ends[1])).collect::<Vec<_>>().into_any()
+        };
         if !end.width().is_zero() {
             let bounds = vec![along("bound", |it| it.low), along("bound", |it| it.high)];
             marks.push(view! { <g class=pen>{bounds}</g> }.into_any());
@@ -71,27 +82,27 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
         let class = if x < 0.5 { "note" } else { "note before" };
         marks.push(caption(class, (x, 0.0), format!("Break-even: {}", duration(months))));
     }
-    let said = format!(
-        "Cumulative cost of each option. {}",
-        decision.payback_sentence(graph).unwrap_or_else(|| decision.verdict(graph))
-    );
+    let subject = if chart.shows_gains { "Gained so far" } else { "Cost so far" };
+    let finding = decision.payback_sentence(graph).unwrap_or_else(|| decision.verdict(graph));
+    let said = format!("{subject}, for each option. {finding}");
+    let selection = if all > MOST_LINES { line("soft", format!("The best {MOST_LINES} of {all} options.")) } else { nothing() };
     let drawing = view! { <div class="plot"><svg role="img" aria-label=said>{marks}</svg></div> }.into_any();
     let names: Vec<_> = chart.lines.iter().map(|(option, _)| graph.label(option).to_owned()).collect();
     let decision = decision.clone();
     block(
         "",
-        vec![drawing, block("legend", legend), fold("The same as a table", move || table(&decision, &chart, &names))],
+        vec![heading(format!("{subject}, as time goes by")), selection, drawing, block("legend", legend), fold("The same as a table", move || table(&decision, &chart, &names))],
     )
 }
 
 fn table(decision: &Decision, chart: &Cumulative, names: &[String]) -> AnyView {
     let head = names.iter().map(|name| view! { <th scope="col">{name.clone()}</th> }).collect::<Vec<_>>();
-    let row = |(place, &months): (usize, &u32)| {
-        let cells =
-            chart.lines.iter().map(|(_, costs)| view! { <td>{decision.net(costs[place])}</td> }).collect::<Vec<_>>();
+    let row = |&months: &u32| {
+        let options = chart.lines.iter().filter_map(|(id, _)| decision.option(id));
+        let cells: Vec<_> = options.map(|it| view! { <td>{decision.net(it.over(months))}</td> }).collect();
         view! { <tr><th scope="row">{moment(months)}</th>{cells}</tr> }
     };
-    let rows = chart.moments.iter().enumerate().map(row).collect::<Vec<_>>();
+    let rows = chart.moments.iter().map(row).collect::<Vec<_>>();
     view! { <table><thead><tr><th scope="col">"By"</th>{head}</tr></thead><tbody>{rows}</tbody></table> }.into_any()
 }
 

@@ -1,55 +1,70 @@
-//! The options side by side, what the figures say, and the person's own choice.
+//! The worksheet of a choice, what its figures say, and the person's own decision.
 
+mod cell;
 mod charts;
-mod options;
+mod figures;
+mod sheet;
 mod trying;
-
-use std::sync::Arc;
 
 use confidence_core::{
     action::Action,
-    derive::decision::{Decision, DecisionState, Obstacle, Uncountable, duration},
-    graph::{Inquiry, Kind, Outcome, Rate},
+    derive::decision::{Decision, DecisionState, Obstacle, OptionTotals, Uncountable, duration},
+    graph::{Inquiry, Outcome, Rate},
     quantity::{Unit, format_value},
     source::words::quoted,
 };
+pub use figures::places;
 use leptos::prelude::*;
-pub use options::assignment;
 use rust_decimal::Decimal;
 
 use super::{
     controls::{act, action_entry, action_menu, entry, may_change},
     frame::{fold, panel},
-    record::record,
-    text::{block, heading, line, mention, nothing, title, titled_list},
+    record::{reason_box, record},
+    text::{block, heading, line, nothing, title},
 };
 use crate::{
     app::{App, Snapshot},
     guided::Sort,
+    session::unsent,
+    widgets::button,
 };
+
+/// Options drawn at first, and added at each request for more.
+const PAGE: usize = 12;
 
 #[component]
 pub fn DecisionView() -> impl IntoView {
-    let new_option = RwSignal::default();
+    let [option, goal, limit, reason] = ["new-option", "new-goal", "new-limit", "worksheet-reason"].map(unsent::<String>);
+    let (drafts, added_rows, most) = (unsent("cells"), RwSignal::new(Vec::new()), RwSignal::new(PAGE));
     panel(
         "decision",
         "Decision",
-        || (),
+        move || _ = (added_rows.track(), most.track()),
         move |shown| {
             let Some(decision) = &shown.assessment.decision else { return Vec::new() };
             let graph = shown.graph();
             let ending = graph.ending(Inquiry::Choice);
+            let is_drawn = |(place, option): &(usize, &OptionTotals)| {
+                *place < most.get() || [&decision.leaning, &decision.cheapest].iter().any(|it| it.as_ref() == Some(&option.id))
+            };
+            let options: Vec<_> = decision.options.iter().enumerate().filter(is_drawn).map(|(_, it)| it).collect();
+            let more = match decision.options.len() - options.len() {
+                0 => nothing(),
+                rest => button("small", format!("Show more options ({rest} left)"), move || *most.write() += PAGE),
+            };
+            let adder = |id, label, draft, sort: Sort| action_entry(id, label, "Add", draft, move |text| sort.add(text));
+            let adders = [adder("new-goal", "Something else that matters", goal, Sort::Goal), adder("new-limit", "Another limit", limit, Sort::Limit)];
             vec![
                 title(graph.label(&decision.node)),
-                ending.map_or_else(nothing, |ending| record(shown, ending, decision.undercut)),
+                ending.map_or_else(nothing, |it| record(shown, it, decision.undercut, reason_box("worksheet-reason", it, reason))),
                 verdict(shown, decision),
-                block("options", decision.options.iter().map(|it| options::card(shown, decision, it)).collect()),
-                options::unassigned(shown),
-                titled_list("Goals", graph.of_kind(Kind::Goal).map(mention)),
-                titled_list("Limits", graph.of_kind(Kind::Constraint).map(mention)),
-                action_entry("new-option", "Another option", "Add", new_option, |text| Sort::Option.add(text)),
+                sheet::sheets(shown, decision, &options, added_rows, drafts),
+                more,
+                adder("new-option", "Another option", option, Sort::Option),
+                figures::terms(shown, drafts, adders),
+                if ending.is_none() && may_change() { choice(shown, decision, &options) } else { nothing() },
                 trying::charts(shown, decision),
-                if ending.is_none() && may_change() { choice(shown, decision) } else { nothing() },
             ]
         },
     )
@@ -59,7 +74,7 @@ fn verdict(shown: &Snapshot, decision: &Decision) -> AnyView {
     let graph = shown.graph();
     let mut parts = vec![line("verdict", decision.verdict(graph))];
     parts.extend(decision.payback_sentence(graph).map(|payback| line("", payback)));
-    parts.extend(decision.standing().any(|option| option.has_figures(true)).then(|| horizon(decision)));
+    parts.extend((decision.depends_on_time() || decision.horizon_months.is_some()).then(|| horizon(decision)));
     if let Some(Obstacle::Uncountable(Uncountable::NoRate { from, to })) = &decision.obstacle {
         parts.push(rate(from, to, None));
     }
@@ -108,14 +123,14 @@ fn rate(from: &Unit, to: &Unit, given: Option<Decimal>) -> AnyView {
     )
 }
 
-fn choice(shown: &Arc<Snapshot>, decision: &Decision) -> AnyView {
+fn choice(shown: &Snapshot, decision: &Decision, options: &[&OptionTotals]) -> AnyView {
     let standing = match decision.state {
         DecisionState::Ready => "No open question could change the choice. It is yours to make.",
         _ => "Some things are still open. You can decide now all the same, and the record will say what was unknown.",
     };
-    let choose = decision.standing().map(|option| {
+    let choose = options.iter().filter(|option| !option.is_out).map(|option| {
         let label = format!("Choose {}", quoted(shown.graph().label(&option.id)));
-        act("", label, Action::End(Outcome::Chose(option.id.clone())))
+        act("choice", label, Action::End(Outcome::Chose(option.id.clone())))
     });
     let buttons = choose.chain([act("quiet", "End without deciding", Action::End(Outcome::NoDecision))]);
     block("", vec![heading("Your choice"), line("soft", standing), block("row", buttons.collect())])

@@ -45,7 +45,6 @@ pub fn charts(shown: &Arc<Snapshot>, decision: &Decision) -> AnyView {
     block(
         "charts",
         vec![
-            heading("Cost so far, as time goes by"),
             chart.into_any(),
             view! { <div role="status">{verdict}</div> }.into_any(),
             heading("What would change it"),

@@ -72,6 +72,7 @@ pub fn corrections(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> AnyVie
     let is_decision = graph.is_decision(node);
     let is_question = node.kind == Kind::Unknown && !is_decision;
     let can_drop = matches!(node.kind, Kind::Option | Kind::Explanation);
+    let is_out = node.status == Status::RuledOut || shown.assessment.rivals.rival(&node.id).is_some_and(|it| it.is_out());
     let answer = node.value.clone().filter(|_| is_question && node.is_evidence());
     let opens = |label, form, text: String| {
         let node = id();
@@ -92,8 +93,8 @@ pub fn corrections(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> AnyVie
         (is_question && node.is_open()).then(|| opens("Put aside", Form::Park, String::new())),
         (is_question && node.is_unsettled()).then(|| opens("Split", Form::Split, String::new())),
         graph.nodes().any(|other| can_merge(graph, node, other)).then(|| opens("Merge", Form::Merge, String::new())),
-        (can_drop && node.status != Status::RuledOut).then(|| act("small", "Drop", Action::Drop(id()))),
-        (can_drop && node.status == Status::RuledOut).then(|| act("small", "Bring back", Action::Reopen(id()))),
+        (can_drop && !is_out).then(|| act("small", "Drop", Action::Drop(id()))),
+        (can_drop && is_out).then(|| act("small", "Bring back", Action::Reopen(id()))),
         (graph.size() > 1).then(|| opens("Add a link", Form::Link, String::new())),
         (node.kind != Kind::State && !is_decision).then(|| act("quiet small", "Take back", Action::Retract(id()))),
     ];

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use confidence_core::{
     action::Action,
-    derive::question::waiting_on,
-    graph::{Kind, Node, Origin, Status},
+    derive::{decision::worksheet::understood, question::waiting_on},
+    graph::{Kind, Node, Origin},
     source::Source,
 };
 use corrections::Drafts;
@@ -17,7 +17,7 @@ use leptos::prelude::*;
 
 use super::{
     controls::act,
-    decision::assignment,
+    decision::places,
     frame::panel,
     record::UNDERCUT,
     text::{block, heading, line, marked_label, nothing, para, remark},
@@ -33,7 +33,7 @@ pub fn NodeDetails() -> impl IntoView {
     let selected = Memo::new(move |_| {
         app.selected
             .get()
-            .filter(|id| app.shown.read().graph().node(id).is_some_and(|it| it.status != Status::Retracted))
+            .filter(|id| app.shown.read().graph().node(id).is_some_and(|it| it.is_shown()))
     });
     // Taking the node back, or undoing it, leaves nothing to show.
     Effect::new(move || {
@@ -56,11 +56,14 @@ fn details(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts, close: impl Fn() 
     let graph = shown.graph();
     let kind = if graph.is_decision(node) { "Decision" } else { node.kind.name() };
     let who = if node.origin == Origin::Person { "raised by you" } else { "suggested by the engine" };
-    let standing = format!("{kind} · {} · {who}", shown.assessment.status(node).name());
+    let rival = shown.assessment.rivals.rival(&node.id);
+    let status = rival.map_or(shown.assessment.status(node).name(), |rival| rival.standing.name());
+    let standing = format!("{kind} · {status} · {who}");
     let close = button("quiet small", "Close", close);
     let why = if node.kind == Kind::Unknown { "Why it matters: " } else { "" };
     let facts = [
         node.value.as_ref().map(|value| format!("Answer: {value}")),
+        node.line_kind().filter(|_| node.is_evidence()).map(|_| understood(graph, node)),
         (!node.description.is_empty()).then(|| format!("{why}{}", node.description)),
         node.check.as_ref().filter(|_| node.is_unsettled()).map(|check| format!("How to find out: {check}")),
     ];
@@ -68,15 +71,14 @@ fn details(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts, close: impl Fn() 
         vec![block("spread", vec![line("soft", standing), close]), view! { <h2>{marked_label(node)}</h2> }.into_any()];
     parts.extend(facts.into_iter().flatten().map(|fact| line("", fact)));
     let by_limit = shown.assessment.decision.as_ref().and_then(|it| it.option(&node.id)?.ruled_out_by.as_ref());
-    let by_evidence = shown.assessment.rivals.rival(&node.id).into_iter().flat_map(|rival| &rival.ruled_out_by);
-    parts.extend(by_limit.into_iter().chain(by_evidence).map(|id| remark(shown, "Ruled out by", id)));
+    parts.extend(by_limit.map(|id| remark(shown, "Ruled out by", id)));
     if node.is_live() {
         parts.push(to_confirm(node));
         parts.extend(waiting_on(graph, node).into_iter().map(|question| {
             let choices = question.choices.into_iter().map(|choice| act("small", choice.label, choice.action));
             block("caution", vec![line("", question.text), block("row", choices.collect())])
         }));
-        parts.push(assignment(shown, node, "details"));
+        parts.push(places(shown, node, || ()));
         parts.push(corrections::corrections(shown, node, drafts));
     }
     if !node.sources.is_empty() {
@@ -93,7 +95,7 @@ fn to_confirm(node: &Node) -> AnyView {
     } else if !node.added.is_empty() {
         ("The marked words were added by the model. You did not say them.", "That is what I meant")
     } else if node.is_evidence() && !node.is_firm() {
-        ("This is held as not certain, so it rules nothing out.", "I am sure of this")
+        ("This is held as not certain.", "I am sure of this")
     } else {
         return nothing();
     };

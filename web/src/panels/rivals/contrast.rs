@@ -2,22 +2,28 @@
 
 use std::sync::Arc;
 
-use confidence_core::{NodeId, action::Action, derive::explanations::Test, graph::Polarity, source::words::shorten};
+use confidence_core::{NodeId, action::Action, derive::cause::Test, graph::Polarity, source::words::shorten};
 use leptos::prelude::*;
 
 use crate::{
     app::Snapshot,
     panels::{
         controls::{act, menu},
-        text::{block, heading, line, mention, nothing, titled_list},
+        frame::kept_fold,
+        text::{block, line, mention, nothing, titled_list},
     },
 };
 
 pub fn contrast(shown: &Arc<Snapshot>, pair: RwSignal<[usize; 2]>) -> AnyView {
-    let ids: Vec<_> = shown.assessment.rivals.explanations.iter().map(|rival| rival.id.clone()).collect();
-    if ids.len() < 2 {
+    if shown.assessment.rivals.explanations.len() < 2 {
         return nothing();
     }
+    let shown = shown.clone();
+    kept_fold("contrast".into(), "Compare two".into(), move || picked(&shown, pair))
+}
+
+fn picked(shown: &Arc<Snapshot>, pair: RwSignal<[usize; 2]>) -> AnyView {
+    let ids: Vec<_> = shown.assessment.rivals.explanations.iter().map(|rival| rival.id.clone()).collect();
     let last = ids.len() - 1;
     let menus = [(0, "First"), (1, "Second")].map(|(side, label): (usize, &str)| {
         let names = ids.iter().map(|id| shorten(shown.graph().label(id), 50)).collect();
@@ -28,7 +34,7 @@ pub fn contrast(shown: &Arc<Snapshot>, pair: RwSignal<[usize; 2]>) -> AnyView {
     });
     let shown = shown.clone();
     let result = move || compared(&shown, pair.get().map(|place| &ids[place.min(last)]));
-    block("contrast", vec![heading("Compare two"), block("row", menus.into()), result.into_any()])
+    block("contrast", vec![block("row", menus.into()), result.into_any()])
 }
 
 fn compared(shown: &Snapshot, pair: [&NodeId; 2]) -> AnyView {
