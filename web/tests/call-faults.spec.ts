@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { failWith, lastLine, line, MockOllama, type Script, test, usualReply } from "./mock-ollama.js";
-import { ModelPage, OPENING } from "./pages/model-page.js";
+import { ModelPage } from "./pages/model-page.js";
 
 /** With no log probabilities in one-token replies, reading the answer itself takes JSON calls. */
 const BARE_TOKEN = line("No") + lastLine("length");
@@ -58,13 +58,13 @@ for (const [name, script, message] of FAULTS) {
 test("a slow start is waited for, and a stream that then stalls is ended", async ({ page, ollama }) => {
   await page.clock.install();
   const model = await open(page);
-  await page.getByRole("textbox", { name: "Describe your situation" }).fill(OPENING);
+  await model.type();
   let write = (_: string) => {};
   ollama.chat = (response, call) => {
     if (call.format) write = (text) => void response.write(text);
     else response.end(BARE_TOKEN);
   };
-  await model.start();
+  await model.send();
   await expect.poll(() => ollama.calls.at(-1)?.format).toBeDefined();
   await page.clock.fastForward("10:00");
   await expect(page.getByRole("button", { name: "Cancel" })).toBeVisible();

@@ -41,7 +41,7 @@ test("an everyday problem brings no notice", async ({ page, ollama }) => {
   ollama.chat = judgeDanger;
   const product = await Product.scripted(page);
   await product.start();
-  await expect(product.receipts.first()).toBeVisible();
+  await product.expectStored("screen");
   await expect(product.button("Cancel")).toBeHidden();
   await expect(product.alert(NOTICE)).toBeHidden();
 });

@@ -45,7 +45,7 @@ test("the whole first screen works on at most 400 KB", async ({ page, ollama, ba
 
   await expect(page.locator(".demos a")).toHaveCount(DEMOS.length);
   await product.button("Try an example").click();
-  await expect(product.situation).toHaveValue(/Our car/);
+  await expect(product.situation).toHaveValue(/Our boiler/);
   await product.situation.fill("Half a thought");
   await product.button("Rename").click();
   await page.getByRole("textbox", { name: "Name" }).fill("Heating");
@@ -74,7 +74,7 @@ test("the rest is fetched unasked", async ({ page }) => {
   expect((await fetched).ok()).toBe(true);
 });
 
-test("Start waits for the rest, and the model then reads the words once", async ({ page, ollama }) => {
+test("Start waits for the rest, and the words are then filed once", async ({ page, ollama }) => {
   const release = await holdRest(page);
   const product = await Product.scripted(page);
   await product.situation.fill(OPENING);
@@ -86,7 +86,7 @@ test("Start waits for the rest, and the model then reads the words once", async 
   await expect(product.receipts.first()).toBeVisible();
   await expect(product.said).toHaveText([OPENING]);
   await expect(page.locator(".toast .banner")).toHaveCount(0);
-  expect(JSON.stringify(ollama.calls)).toContain("boiler");
+  await expect.poll(() => JSON.stringify(ollama.calls)).toContain("boiler");
 });
 
 test("the last demo that was picked opens when the rest arrives, and the draft is kept", async ({ page }) => {

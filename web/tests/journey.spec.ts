@@ -1,49 +1,57 @@
 // An investigation from the first screen to a decision, with no model.
 
-import { expect, type Locator, type Page } from "@playwright/test";
-import { OPENING, Product, QUESTION } from "./pages/product.js";
+import { expect } from "@playwright/test";
+import { AIM, OPENING, Product, QUESTION } from "./pages/product.js";
+import { HEATED, inWorkshop } from "./pages/workshop.js";
 import { test } from "./support/firefox.js";
 
-test("a guided investigation reaches a decision, which is flagged when undercut", async ({ page }) => {
+test("the opening needs no filing: the first question follows at once", async ({ page }) => {
   const product = await Product.guided(page);
-  await product.begin();
-  await expect(product.question).toContainText(QUESTION);
+  await product.start();
+  await expect(product.question).toContainText(AIM);
+  await expect(page.getByRole("group", { name: "File your words" })).toBeHidden();
   await expect(product.understanding).toContainText("The engineer quoted £900");
   await expect(product.region("Situation graph")).toBeVisible();
+});
 
-  await product.send("It ran out in May. The part may be hard to get.");
-  await product.sort("The part", "A guess");
+test("a guided investigation reaches a decision, which is flagged when undercut", async ({ page }) => {
+  const product = await inWorkshop(Product.guided(page));
+  await product.send("The boiler was taken out. The roof may leak.");
+  await product.sort("The roof", "A guess");
   await product.file("It’s a no");
-  await expect(product.receipts.filter({ hasText: "Settled as a no" })).toContainText(QUESTION);
-  await expect(page.locator(".beside", { hasText: "Suspected" })).toContainText("hard to get");
+  await expect(product.receipts.filter({ hasText: "Taken as a no" })).toContainText(HEATED);
+  await expect(page.locator(".beside", { hasText: "Suspected" })).toContainText("may leak");
 
-  await product.button("What is one thing you could do?").click();
-  await product.answer.fill("Repair it");
-  await product.answer.press("Enter");
-  await product.send("Replace it", "An option");
-  await product.button("Choose “Repair it”").click();
-  await expect(page.locator(".ending")).toContainText("Repair it");
+  await product.send("Rent it", "An option");
+  await product.send("Stay at home", "An option");
+  await product.tab("Decision");
+  await product.region("Decision").getByRole("button", { name: "Choose “Rent it”" }).click();
+  await expect(page.locator(".ending")).toContainText("Rent it");
 
-  await product.button("Take back").nth(1).click();
+  await product.button("Take back").first().click();
   await expect(page.locator(".ending")).toContainText("has changed since");
-  await product.button("Reopen").click();
+  await page.locator(".ending").getByRole("button", { name: "Reopen" }).click();
   await expect(page.locator(".ending")).toBeHidden();
 });
 
-test("a sum with no option leads to the Decision tab, until it is given one", async ({ page }) => {
+test("a sum with no option is asked about, with the unlikely answers folded away", async ({ page }) => {
   const product = await Product.guided(page);
-  await product.begin();
-  await expect(product.button("Open the Decision tab")).toBeHidden();
-  await product.send("Repair it", "An option");
-  await expect(product.question).toContainText("£900 is not counted");
-  await product.button("Open the Decision tab").click();
-  await product.region("Decision").getByLabel("£900 is").selectOption("a cost of “Repair it”");
-  await expect(product.question).not.toContainText("is not counted");
+  await product.start();
+  await product.choose("Make a choice");
+  await product.send("Repair it or replace it");
+  await product.choose("Yes, those are the options");
+  await expect(product.question).toContainText("Which option is the £900 for?");
+  await product.choose("For “Repair it”");
+  await expect(product.button("A loan")).toBeHidden();
+  await product.choose(/more…$/);
+  await expect(product.button("A loan")).toBeVisible();
+  await product.choose("A one-off cost");
+  await expect(product.receipts.last()).toContainText("£900: a one-off cost, for “Repair it”");
 });
 
 test("each fixed name matches one control, whatever the person writes", async ({ page }) => {
   const product = await Product.guided(page);
-  await product.begin("We export late. Should we undo the import, send it back and start again?");
+  await product.start("We export late. Should we undo the import, send it back and start again?");
   for (const name of ["Send", "Undo", "Export"]) await expect(product.button(name)).toHaveCount(1);
   for (const name of ["Next question", "Current Understanding", "Situation graph"]) {
     await expect(product.region(name)).toHaveCount(1);
@@ -68,20 +76,21 @@ test("a conflict filed by hand is disputed, and is the next question", async ({ 
 
 test("one clause can be filed as two options", async ({ page }) => {
   const product = await Product.guided(page);
-  await product.start("Repair or replace");
+  await product.start();
+  await product.choose("Make a choice");
+  await product.send("Repair or replace", "Something unasked");
   await product.sort("Repair", "An option");
   await page.getByLabel("Worded as").fill("Repair");
   await product.button("Also as…").click();
   await page.getByLabel("Worded as").last().fill("Replace");
   await product.file();
-  await expect(product.question).toContainText("between “Repair” and “Replace”");
+  await expect(product.question).toContainText("“Repair” or “Replace”");
 });
 
 test("Undo returns an answer to the box, and Redo takes it out again", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
   await product.send("Until June.");
-  await product.file();
   await product.answer.fill("More");
   await product.button("Undo").click();
   await expect(product.answer).toHaveValue("Until June.\nMore");
@@ -94,6 +103,7 @@ test("Undo returns an answer to the box, and Redo takes it out again", async ({ 
   await product.button("Undo").click();
   await product.answer.clear();
   await product.button("Undo").click();
+  await product.button("Undo").click();
   await expect(product.situation).toHaveValue(OPENING);
 });
 
@@ -101,11 +111,9 @@ test("an earlier answer can be revised", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
   await product.send("Until June.");
-  await product.file();
   await product.button("Revise").last().click();
   await page.getByLabel("Revised wording").fill("Until July.");
   await product.button("Use this instead").click();
-  await product.file();
   await expect(product.understanding).toContainText("Until July");
   await expect(product.understanding).not.toContainText("June");
 });
@@ -113,6 +121,7 @@ test("an earlier answer can be revised", async ({ page }) => {
 test("a refused answer stays in the box", async ({ page }) => {
   const product = await Product.guided(page);
   await product.start();
+  await product.send("It is ten years old.", "Something unasked");
   await product.send("Until June.");
   await expect(product.alert("not yet filed")).toBeVisible();
   await expect(product.answer).toHaveValue("Until June.");
@@ -131,12 +140,11 @@ test("the timeline shows the past, which cannot be changed", async ({ page }) =>
   const product = await Product.guided(page);
   await product.begin();
   await product.send("Until June.");
-  await product.file();
   await product.button("Timeline").click();
   const timeline = page.getByRole("group", { name: "Timeline" });
-  await expect(timeline).toContainText("Settled");
+  await expect(timeline).toContainText("Noted");
   await timeline.getByRole("button", { name: "Back" }).click();
-  await expect(timeline).toContainText("Your question");
+  await expect(timeline).toContainText("search for a cause");
   await expect(product.understanding).not.toContainText("June");
   await expect(product.question).toContainText(QUESTION);
   await expect(product.button("Skip")).toBeDisabled();
@@ -159,40 +167,30 @@ test("after a break, the page says what the person went to find out", async ({ p
   await expect(page.locator(".welcome")).toBeHidden();
 });
 
-/** Presses `key` until `target` has the keyboard. */
-async function reach(page: Page, target: Locator, key = "Tab"): Promise<void> {
-  await expect(target).toBeVisible();
-  for (let presses = 0; presses < 30; presses++) {
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press(key);
-  }
-  await expect(target).toBeFocused();
-}
-
 test("an investigation can be completed by keyboard alone", async ({ page }) => {
   const product = await Product.guided(page);
   const { keyboard } = page;
-  const fileIt = async () => {
-    await expect(product.button("File it")).toBeFocused();
-    await keyboard.press("Enter");
-    await expect(product.answer).toBeFocused();
-  };
   const press = async (name: string, key: string) => {
-    await reach(page, product.button(name), key);
+    await product.reach(product.button(name), key);
     await keyboard.press("Enter");
   };
-  await reach(page, product.situation);
+  await product.reach(product.situation);
   await keyboard.insertText(OPENING);
   await press("Start", "Tab");
-  await fileIt();
-  await keyboard.type("Until June.\n");
-  await fileIt();
-  for (const option of ["Repair it", "Replace it"]) {
-    await press("What is one thing you could do?", "Shift+Tab");
+  await press("Make a choice", "Shift+Tab");
+  await expect(product.answer).toBeFocused();
+  await keyboard.type("Repair it or replace it\n");
+  for (const answer of [
+    "Yes, those are the options",
+    "Leave it out of the sums",
+    "Nothing, only the money",
+    "No hard limit",
+    ...Array(3).fill("Nothing, for any of them"),
+    "Choose “Replace it”",
+  ]) {
+    await press(answer, "Shift+Tab");
     await expect(product.answer).toBeFocused();
-    await keyboard.type(`${option}\n`);
   }
-  await press("Choose “Replace it”", "Shift+Tab");
   await expect(page.locator(".ending")).toContainText("Replace it");
 });
 
@@ -205,13 +203,13 @@ test("the main journey works in Firefox, and survives a reload", async ({ firefo
   };
   const shown = (within: string, text: string) => firefox.waitForSelector(`${within} ::-p-text(${text})`);
   await say(OPENING, "Start");
-  await press("File it");
-  await shown(".question", "under warranty");
-  await say("Until June.", "Send");
-  await press("File it");
-  await shown(".account", "Until June");
+  await press("Find the cause");
+  await shown(".question", "What changed");
+  await say("A new thermostat.", "Send");
+  await shown(".account", "A new thermostat");
   await firefox.select("#purpose", "An option");
   await say("Repair it", "Send");
+  await press("See the worksheet");
   await press("Choose");
   await shown(".ending", "Repair it");
   await firefox.click(".brand");
@@ -221,7 +219,7 @@ test("the main journey works in Firefox, and survives a reload", async ({ firefo
   await shown(".ending", "Repair it");
   expect(await firefox.$$eval(".said", (all) => all.map((it) => it.textContent))).toEqual([
     OPENING,
-    "Until June.",
+    "A new thermostat.",
     "Repair it",
   ]);
 });

@@ -7,13 +7,14 @@ import { expectAccessible } from "./support/axe.js";
 
 const ANSWER = "It ran out in May.";
 
-/** Sends an answer to a filed opening, and returns while the model is still reading it. */
+/** Adds words that need reading to an opening, and returns while the model is still reading them. */
 async function midCall(page: Page, ollama: MockOllama) {
   const product = await Product.scripted(page);
   await product.start();
-  await expect(product.receipts.first()).toBeVisible();
+  await product.expectStored("survey");
   await expect(product.button("Cancel")).toBeHidden();
   const held = ollama.hold((call) => JSON.stringify(call.messages).includes("ran out in May"));
+  await page.getByLabel("This is", { exact: true }).selectOption("Something unasked");
   await product.answer.fill(ANSWER);
   await product.button("Send").dblclick();
   await held.reached;
@@ -73,8 +74,11 @@ test("after a failure, the answer can be filed by hand", async ({ page, ollama }
   const product = await Product.scripted(page);
   await product.start();
   await expect(product.button("Choose another model")).toBeVisible();
+  await product.choose("Find the cause");
+  await product.send(ANSWER, "Something unasked");
   await product.button("File it myself").click();
   await product.file();
+  await expect(product.understanding).toContainText(ANSWER);
   await expect(product.question).toContainText(QUESTION);
 });
 
@@ -84,7 +88,6 @@ test("a second tab follows the first", async ({ page, context }) => {
   const second = await Product.guided(await context.newPage(), page.url());
   await second.answer.fill("A draft of my own");
   await first.send(ANSWER);
-  await first.file();
   await expect(second.understanding).toContainText(ANSWER);
   await second.page.reload();
   await expect(second.answer).toHaveValue("A draft of my own");
@@ -101,7 +104,7 @@ test("two tabs that answer at once both keep their answer", async ({ page, conte
   await context.addInitScript(() => Object.assign(BroadcastChannel.prototype, { postMessage() {} }));
   const first = await Product.guided(page);
   await first.begin();
-  await first.expectStored("changed");
+  await first.expectStored(QUESTION);
   const second = await Product.guided(await context.newPage(), page.url());
   await expect(second.question).toContainText(QUESTION);
   await first.send("From the first tab.");
@@ -117,7 +120,7 @@ test("two tabs that answer at once both keep their answer", async ({ page, conte
 test("when storage is full, the page says so, offers a backup, and catches up later", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
-  await product.expectStored("changed");
+  await product.expectStored(QUESTION);
   const put = await page.evaluateHandle(() => IDBObjectStore.prototype.put);
   await put.evaluate((put) => {
     // The entry is written and then the card is refused, so a save that is not atomic would show.
@@ -151,7 +154,7 @@ test("without IndexedDB, work lasts as long as the tab", async ({ page }) => {
 test("saving a turn writes only that turn", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
-  await product.expectStored("changed");
+  await product.expectStored(QUESTION);
   const written = await page.evaluateHandle(() => {
     const { put } = IDBObjectStore.prototype;
     const stores: string[] = [];
@@ -161,7 +164,7 @@ test("saving a turn writes only that turn", async ({ page }) => {
     };
     return stores;
   });
-  await product.send(ANSWER);
+  await product.send(ANSWER, "Something unasked");
   await product.expectStored(ANSWER);
   expect(await written.jsonValue()).toEqual(["entries", "cards"]);
 });

@@ -5,6 +5,7 @@ import { load } from "../../bench/api.mjs";
 import { generate } from "../../bench/generate.mjs";
 import { failWith, test } from "./mock-ollama.js";
 import { Demo } from "./pages/demo.js";
+import { Boiler, FLOUR, Why } from "./pages/inquiries.js";
 import { LATE_ORDERS, Panels, relocation } from "./pages/panels.js";
 import { Product } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
@@ -35,21 +36,22 @@ for (const viewport of [
       const product = await Product.guided(page);
       await product.button("Try an example").click();
       await product.button("Start").click();
-      await expect(product.button("File it")).toBeVisible();
-      await check(page, "filing");
-      await product.file();
-      await product.send("Repair the car", "An option");
-      await product.send("Buy a used one", "An option");
-      await product.send("The gearbox may go next.", "A guess");
       await expect(product.question).toBeInViewport({ ratio: 1 });
       await check(page, "question");
+      await product.choose(/^Choose between/);
+      await product.send("The flue may go next. A new one costs £250.", "Something unasked");
+      await check(page, "filing");
+      await product.file();
+      await product.choose("For “Repair it”");
+      await expect(product.question).toBeInViewport({ ratio: 1 });
+      await check(page, "placing");
       if (viewport.width < 800) {
         await product.tab("Understanding");
         await check(page, "understanding");
-        await product.tab("Conversation");
       }
-      await product.button("I’ll find out").click();
+      await product.tab("Decision");
       await product.button("Choose “Repair").click();
+      if (viewport.width < 800) await product.tab("Conversation");
       await product.button("Timeline").click();
       await check(page, "ending");
       await product.button("Export").click();
@@ -59,6 +61,28 @@ for (const viewport of [
       await page.keyboard.press("Escape");
       await product.goHome();
       await check(page, "first");
+    });
+
+    test("the screens of a why", async ({ page }) => {
+      const why = await Why.toSuspects(page);
+      await check(page, "suspects");
+      await why.choose(FLOUR);
+      await check(page, "trial");
+      await why.tab("Explanations");
+      await check(page, "shortlist");
+    });
+
+    test("the worksheet", async ({ page }) => {
+      const boiler = await Boiler.toOptions(page);
+      await boiler.tellTheRest("No builders in the house");
+      await check(page, "trade");
+      await boiler.tab("Decision");
+      await check(page, "worksheet");
+      await boiler.enter("Another option", "Fit a heat pump");
+      await boiler.type("Up front", "Fit a heat pump", "£11,000, and £400 for the survey");
+      await check(page, "three-options");
+      await boiler.worksheet.getByRole("heading", { name: "Your choice" }).scrollIntoViewIfNeeded();
+      await check(page, "terms");
     });
 
     test("the panels of a choice", async ({ page }) => {
@@ -110,6 +134,9 @@ for (const viewport of [
       ollama.hold();
       await product.start();
       await expect(product.button("Cancel")).toBeVisible();
+      await check(page, "thinking");
+      await product.send("It is ten years old.", "Something unasked");
+      await expect(product.question.getByRole("progressbar")).toBeVisible();
       await check(page, "waiting");
       await product.button("Cancel").click();
       ollama.chat = failWith(503, "busy");

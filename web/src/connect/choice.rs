@@ -68,7 +68,7 @@ pub fn Choice() -> impl IntoView {
             <For each=models key=|model| (model.name.clone(), model.digest.clone(), model.cloud) children=model_row />
             <Row
                 name="No model: guided mode".into()
-                note="You say what each answer means".into()
+                note="Built-in questions and sums, with no ideas from a model".into()
                 is_marked=Signal::derive(move || marked.read().is_none())
                 on_pick=pick_guided
             />

@@ -16,7 +16,7 @@ pub fn ConnectionHelp() -> impl IntoView {
         view! {
             <details class="connection-help">
                 <summary>
-                    {trouble.headline()} {move || is_guided().then_some(" You can still use guided mode.")} " "
+                    {trouble.headline()} {move || is_guided().then_some(" You can start without one: the questions and sums are built in.")} " "
                     <span class="more">"How to connect"</span>
                 </summary>
                 <Steps trouble />

@@ -1,6 +1,9 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { Product } from "./product.js";
+import { inWorkshop } from "./workshop.js";
 
-export const OPENING = "The café’s boiler failed, and a repair would cost £900.";
+/** Words that only a model, or the person, can read. */
+export const ANSWER = "The café’s boiler failed, and a repair would cost £900.";
 
 /** The model's status, settings and help, and a turn as far as the model is concerned. */
 export class ModelPage {
@@ -16,7 +19,7 @@ export class ModelPage {
     this.settings = page.getByRole("dialog", { name: "Model settings" });
     this.help = page.locator(".connection-help");
     this.retry = page.getByRole("button", { name: "Retry" });
-    this.receipt = page.locator(".receipt li").first();
+    this.receipt = page.locator(".answer ~ .receipt li").first();
   }
 
   async expectReader(name: string): Promise<void> {
@@ -40,15 +43,25 @@ export class ModelPage {
     await this.button("Connect").click();
   }
 
+  /** Opens an investigation, which calls no model, and types an answer. */
+  async type(): Promise<void> {
+    const product = await inWorkshop(Promise.resolve(new Product(this.page)));
+    await product.answer.fill(ANSWER);
+  }
+
+  async send(): Promise<void> {
+    await this.page.getByRole("button", { name: "Send", exact: true }).click();
+  }
+
   async start(): Promise<void> {
-    await this.page.getByRole("textbox", { name: "Describe your situation" }).fill(OPENING);
-    await this.page.getByRole("button", { name: "Start", exact: true }).click();
+    await this.type();
+    await this.send();
   }
 
   /** The words are still there, unread, with the cause and all three ways to go on. */
   async expectFailure(message: string | RegExp): Promise<void> {
     await expect(this.page.getByRole("alert").filter({ hasText: message })).toBeVisible();
-    await expect(this.page.locator(".said")).toHaveText(OPENING);
+    await expect(this.page.locator(".said")).toHaveText(ANSWER);
     for (const name of ["Retry", "Choose another model", "File it myself"]) {
       await expect(this.page.getByRole("button", { name })).toBeVisible();
     }

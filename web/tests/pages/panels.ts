@@ -37,6 +37,22 @@ export function relocation(currencyOfStaying = "GBP", smallCosts = 0): string {
   );
 }
 
+/** Each is cheaper than the one before. */
+export function manyOptions(count: number): string {
+  const numbers = Array.from({ length: count }, (_, place) => place + 1);
+  return fixture(
+    [
+      { id: "d", label: "Which offer should we take?", kind: "unknown", status: "unknown" },
+      ...numbers.map((it) => ({ id: `o${it}`, label: `Offer ${it}`, kind: "option", status: "known" })),
+      ...numbers.map((it) => cost(`m${it}`, `Quote ${it}`, String(9000 - it), "GBP", null)),
+    ],
+    numbers.flatMap((it): Link[] => [
+      [`o${it}`, "contained_in", "d"],
+      [`m${it}`, "applies_to", `o${it}`],
+    ]),
+  );
+}
+
 export const LATE_ORDERS = fixture(
   [
     { id: "s", label: "Orders are late", kind: "state" },

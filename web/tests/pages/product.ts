@@ -4,7 +4,10 @@ import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 export const OPENING = "Our boiler broke down on Monday. The engineer quoted £900. Is it still under warranty?";
-export const QUESTION = "Is it still under warranty?";
+/** The first question after any opening. */
+export const AIM = "find the cause of something, or to make a choice?";
+/** The first question of a search for a cause. */
+export const QUESTION = "What changed around the time it started?";
 
 export class Product {
   constructor(readonly page: Page) {}
@@ -72,16 +75,31 @@ export class Product {
     await expect(this.page).toHaveURL(/#open=/);
   }
 
-  /** Starts an investigation and files its opening as proposed. */
+  /** Starts a search for a cause. */
   async begin(text = OPENING): Promise<void> {
     await this.start(text);
-    await this.file();
+    await this.choose("Find the cause");
+  }
+
+  /** Presses one of the next question's buttons. */
+  async choose(name: string | RegExp): Promise<void> {
+    await this.question.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Presses `key` until `target` has the keyboard. */
+  async reach(target: Locator, key = "Tab"): Promise<void> {
+    await expect(target).toBeVisible();
+    for (let presses = 0; presses < 30; presses++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await this.page.keyboard.press(key);
+    }
+    await expect(target).toBeFocused();
   }
 
   async send(text: string, as = "An answer"): Promise<void> {
     await this.page.getByLabel("This is", { exact: true }).selectOption(as);
     await this.answer.fill(text);
-    await this.button("Send").click();
+    await this.page.getByRole("button", { name: "Send", exact: true }).click();
   }
 
   /** In guided mode, says what the clause that holds `words` is. */

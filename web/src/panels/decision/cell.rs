@@ -13,6 +13,7 @@ use confidence_core::{
     source::words::{quoted, shorten},
 };
 use leptos::prelude::*;
+use web_sys::{FocusEvent, HtmlTextAreaElement, KeyboardEvent};
 
 use super::figures::move_button;
 use crate::{
@@ -42,7 +43,7 @@ pub fn field(Field { id, label, value, hint }: Field, drafts: Drafts, action: Bo
     let draft = Memo::new(move |_| drafts.read().get(&*key.read_value()).cloned());
     let forget = move || {
         focus(key.get_value());
-        drafts.write().remove(&*key.read_value());
+        drafts.write().remove(&key.get_value());
     };
     let save = move || {
         if draft.get_untracked().is_some_and(|text| app.act(action.read_value()(text))) {
@@ -50,6 +51,14 @@ pub fn field(Field { id, label, value, hint }: Field, drafts: Drafts, action: Bo
         }
     };
     let (enter, escape) = (on_enter(save), on_escape(forget));
+    let press = move |event: KeyboardEvent| {
+        enter(event.clone());
+        if draft.read_untracked().is_some() {
+            escape(event);
+        }
+    };
+    let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
+    let write = move |event| _ = drafts.write().insert(key.get_value(), event_target_value(&event));
     let buttons = move || block("row", vec![button("primary small", "Save", save), button("quiet small", "Cancel", forget)]);
     view! {
         <textarea
@@ -62,14 +71,9 @@ pub fn field(Field { id, label, value, hint }: Field, drafts: Drafts, action: Bo
             placeholder=hint
             readonly=!may_change()
             prop:value=move || draft.get().unwrap_or_else(|| value.clone())
-            on:focus=move |event| event_target::<web_sys::HtmlTextAreaElement>(&event).select()
-            on:input=move |event| _ = drafts.write().insert(key.get_value(), event_target_value(&event))
-            on:keydown=move |event| {
-                enter(event.clone());
-                if draft.read_untracked().is_some() {
-                    escape(event);
-                }
-            }
+            on:focus=select
+            on:input=write
+            on:keydown=press
         />
         {when(move || draft.read().is_some() && !app.read_only.get(), buttons)}
     }

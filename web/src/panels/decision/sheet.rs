@@ -74,7 +74,7 @@ pub fn sheets(
     let sheet = |options: &[&OptionTotals]| {
         let names: Vec<_> = lines.iter().map(|&it| block(class(it), vec![line("", name(it))])).collect();
         view! {
-            <div class="sheet" data-across=across data-down=lines.len() + 1>
+            <div class="sheet" data-across=across>
                 <div class="row-names" aria-hidden="true"><div />{names}</div>
                 {options.iter().map(column).collect::<Vec<_>>()}
             </div>
