@@ -1,13 +1,24 @@
 // The values that go in and out. web/tests/npm.spec.ts checks these types against what the core really returns.
 
-export type ExportFormat = "json" | "md" | "html" | "svg" | "dot" | "csv";
+export type ExportFormat = "json" | "md" | "html" | "svg" | "dot" | "csv" | "worksheet";
 
 /** An `unknown` that options are `contained_in` is a decision. */
 export type NodeKind =
   "state" | "observation" | "metric" | "unknown" | "option" | "explanation" | "constraint" | "goal";
 
 export type NodeStatus =
-  "known" | "supported" | "provisional" | "unknown" | "resolved" | "ruled_out" | "superseded" | "parked" | "retracted";
+  | "known"
+  | "supported"
+  | "provisional"
+  | "unknown"
+  | "resolved"
+  | "ruled_out"
+  | "superseded"
+  | "parked"
+  /** Taken back by the person. */
+  | "retracted"
+  /** A suggestion that the engine no longer makes. */
+  | "withdrawn";
 
 /** Read as "from *relationship* to". */
 export type Relationship =
@@ -46,6 +57,43 @@ export interface Amount {
   ambiguous: boolean;
 }
 
+/** What a figure is in the worksheet of a choice. A cost or a gain recurs if its amount has a period. */
+export type LineKind =
+  | "cost"
+  | "gain"
+  | "extra"
+  | "backAtEnd"
+  | "deposit"
+  | "loss"
+  | "loan"
+  | "paidTowards"
+  | "included"
+  | "spent"
+  | "aside"
+  | "count"
+  | "chance"
+  | "lasts"
+  | "interest"
+  | "term"
+  | "horizon"
+  | "mostInAll"
+  | "most"
+  | "least";
+
+/** How a figure enters the worksheet. */
+export interface Line {
+  /** Absent until the figure has been placed. */
+  kind?: LineKind;
+  /** What the question that it answered suggests that it is. It counts for nothing. */
+  guess?: LineKind;
+  /** The thing that a price is for each of, or that a count counts: "page". */
+  each?: string;
+  startMonths?: number;
+  termMonths?: number;
+  /** The figure that this is a percentage, the term or the interest of, or that a loan goes towards. */
+  of?: string;
+}
+
 export interface GraphNode {
   id: string;
   kind: NodeKind;
@@ -62,7 +110,7 @@ export interface GraphNode {
   polarity?: "yes" | "no";
   /** How to ask about an unknown, where its label is not the question. */
   question?: string;
-  /** A cheap way to find out. */
+  /** A cheap way to find out about an unknown, or to try an explanation. */
   check?: string;
   parked?: "skipped" | "unknowable" | "finding_out";
   amount?: Amount;
@@ -72,6 +120,11 @@ export interface GraphNode {
   added?: string[];
   /** Something that this rested on has changed, and the person has not looked at it since. */
   flagged?: boolean;
+  /** Which of the method's own questions an unknown is. */
+  asks?: "change" | "contrast" | "detail" | "difference" | "tried" | "oddity" | "followUp" | "trial" | "trade";
+  line?: Line;
+  /** What a model thinks of an explanation: its place from 0, and the clues for and against. */
+  advice?: { rank?: number; fits?: string[]; against?: string[] };
 }
 
 export interface GraphEdge {
@@ -101,8 +154,8 @@ export interface Finding {
   nodeIds?: string[];
 }
 
-/** Something that the person can do. Take it from a `Choice` and pass it to `act` unchanged. */
-export type Action = Readonly<Record<string, unknown>>;
+/** Something that the person can do. Take it from a `Choice` and pass it to `act` unchanged, or see the README. */
+export type Action = string | Readonly<Record<string, unknown>>;
 
 export interface Choice {
   label: string;
@@ -111,7 +164,7 @@ export interface Choice {
 
 export interface Question {
   nodeId: string;
-  kind: "unknown" | "sufficiency" | "conflict" | "confirm";
+  kind: "unknown" | "trial" | "sufficiency" | "conflict" | "confirm";
   text: string;
   reason: string;
   /** Identifies the question whatever its wording. Compare it as JSON. */
@@ -131,14 +184,39 @@ export interface Ending {
   reasoning: string[];
   restedOn: string[];
   stillUnknown: string[];
+  /** Node ids, each with a fingerprint of how that node stood. */
+  grounds?: [string, string][];
+}
+
+/** A possible cause. Only a trial or the person's word makes it `ruled_out` or `confirmed`. */
+export interface Explanation {
+  nodeId: string;
+  label: string;
+  standing: "suggested" | "fits" | "weakened" | "ruled_out" | "confirmed";
+  /** The ids of the clues that speak for it. */
+  for: string[];
+  against: string[];
+  /** What to try, while that is still to do. */
+  trial: string | null;
+}
+
+/** An option's net cost over the horizon, as decimal strings. A gain is negative. */
+export interface Total {
+  optionId: string;
+  low: string;
+  high: string;
 }
 
 export interface Decision {
   nodeId: string;
   /** `ready`: no open question could change the choice. Only the person makes it `decided`. */
   state: "open" | "ready" | "decided";
-  /** The id of the option that the evidence favours. */
+  /** The id of the cheapest option, unless something else that matters tells otherwise or is still to be weighed. */
   leaning: string | null;
+  /** The id of the option that costs least, once they are compared like for like. */
+  cheapest: string | null;
+  /** Of each option that has been priced. Null while they would depend on a horizon that was not given. */
+  totals: Total[] | null;
   paybackMonths: number | null;
   horizonMonths: number | null;
   reasoning: string[];
@@ -151,6 +229,8 @@ export interface State {
   situationGraph: SituationGraph;
   findings: Finding[];
   selectedQuestion: Question | null;
+  /** Best first. */
+  explanations: Explanation[];
   decision: Decision | null;
   /** How the person ended the search for a cause, if they have. */
   conclusion: Ending | null;

@@ -53,7 +53,7 @@ impl Investigation {
         format::backup(self.0.investigation())
     }
 
-    /// The graph, the findings, the next question and the decision.
+    /// The graph, the findings, the next question, the explanations and the decision.
     #[wasm_bindgen(unchecked_return_type = "State")]
     pub fn state(&self) -> Result<JsValue, JsError> {
         to_js(&State::of(self.0.investigation(), None))
@@ -101,7 +101,7 @@ impl Investigation {
         to_js(&turn)
     }
 
-    /// Does what the person chose: the `action` of one of a question's `choices` or `waysOut`.
+    /// Does what a control does, such as the `action` of one of a question's `choices` or `waysOut`.
     pub fn act(&mut self, #[wasm_bindgen(unchecked_param_type = "Action")] action: &JsValue) -> Result<(), JsError> {
         self.send(Input::Act(from_js(action)?))
     }

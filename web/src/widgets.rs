@@ -3,7 +3,10 @@
 //! Leptos compiles its drawing code anew for each closure that a view holds. These box theirs, to keep the page small.
 
 use confidence_core::{NodeId, derive::question::Choice, graph::Node, log::Timestamp, source::words::shorten};
-use leptos::{ev::{KeyboardEvent, MouseEvent}, prelude::*};
+use leptos::{
+    ev::{KeyboardEvent, MouseEvent},
+    prelude::*,
+};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -84,7 +87,8 @@ pub fn choice_buttons(class: &'static str, choices: Vec<Choice>, after: fn()) ->
             }
         };
         let is_hidden = move || is_folded.get() && (LIKELIEST..count - 1).contains(&place);
-        view! { <button class=class hidden=is_hidden disabled=app.read_only on:click=choose>{label}</button> }.into_any()
+        view! { <button class=class hidden=is_hidden disabled=app.read_only on:click=choose>{label}</button> }
+            .into_any()
     };
     let mut buttons: Vec<_> = choices.into_iter().enumerate().map(choice).collect();
     if count > LONG {

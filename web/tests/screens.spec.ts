@@ -74,7 +74,7 @@ for (const viewport of [
 
     test("the worksheet", async ({ page }) => {
       const boiler = await Boiler.toOptions(page);
-      await boiler.tellTheRest("No builders in the house");
+      await boiler.tellTheRest({ priority: "No builders in the house" });
       await check(page, "trade");
       await boiler.tab("Decision");
       await check(page, "worksheet");

@@ -12,7 +12,7 @@ test("repair or replace, with four figures, takes at most six clicks", async ({ 
   await page.exposeFunction("clicked", (label: string) => clicks.push(label));
   await page.addInitScript("addEventListener('click', (event) => clicked(event.target.textContent), true)");
   const boiler = await Boiler.toOptions(page);
-  await boiler.tellTheRest();
+  await boiler.tellTheRest({ oldBills: "about £1,400 a year" });
   await boiler.choose(`Choose “${REPLACE}”`);
   const ending = page.locator(".ending");
   await expect(ending).toContainText(/£14,600[^]*£13,000[^]*lean towards “Replace/);
@@ -32,7 +32,7 @@ test("each cell shows its working and its words, and the whole is exported", asy
   await expect(boiler.total(REPAIR)).toHaveText("Costs £14,600");
   await expect(boiler.total(REPLACE)).toHaveText("Costs £13,000");
   await expect(boiler.option(REPAIR)).toContainText("× 10 (over 10 years): costs £14,000");
-  await expect(boiler.option(REPAIR).getByRole("link", { name: "“about £1,400 a year”" })).toBeVisible();
+  await expect(boiler.option(REPAIR).getByRole("link", { name: "“£1,400 a year”" })).toBeVisible();
   await expect(boiler.option(REPLACE)).toContainText("Ahead");
   await expect(boiler.worksheet).toContainText(READY);
   await expectAccessible(page);
@@ -111,7 +111,7 @@ test("a figure is moved from its receipt, and from its cell", async ({ page }) =
 
 test("what matters most is weighed at its price, and a limit is shown as understood", async ({ page }) => {
   const boiler = await Boiler.toOptions(page);
-  await boiler.tellTheRest("No builders in the house");
+  await boiler.tellTheRest({ priority: "No builders in the house" });
   await boiler.tab("Decision");
   await expect(boiler.worksheet.locator(".term", { hasText: "What matters most" })).toContainText("No builders");
   await expect(boiler.option(REPLACE)).toContainText("Best on money");

@@ -85,5 +85,6 @@ fn remembering(name: String, summary: String, opened: RwSignal<bool>, content: A
         unfolded.update_value(|all| _ = if is_open { all.insert(name.clone()) } else { all.remove(&name) });
         opened.try_set(true);
     };
-    view! { <details class="rest" open=is_open on:toggle=remember><summary>{summary}</summary>{content}</details> }.into_any()
+    view! { <details class="rest" open=is_open on:toggle=remember><summary>{summary}</summary>{content}</details> }
+        .into_any()
 }

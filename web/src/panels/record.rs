@@ -40,8 +40,7 @@ pub fn record(shown: &Arc<Snapshot>, ending: &Ending, undercut: bool, prompt: An
     let graph = shown.graph();
     let named = listed(ending.outcome.nodes().iter().map(|id| quoted(graph.label(id))), "and");
     let against = overruled_leaning(graph, ending);
-    let unknown =
-        ending.still_unknown.iter().filter_map(|id| graph.node(id)).filter(|it| it.is_shown());
+    let unknown = ending.still_unknown.iter().filter_map(|id| graph.node(id)).filter(|it| it.is_shown());
     let reasoning = ending.reasoning.clone();
     block(
         "card record",

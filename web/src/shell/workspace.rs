@@ -25,7 +25,8 @@ fn own_columns() -> usize {
 }
 
 fn brings_up_a_question(batch: &Batch) -> bool {
-    matches!(batch.cause, Cause::Acted { .. }) && batch.changes.iter().any(|it| matches!(it, Change::Focus(Some(_)) | Change::Hold(_)))
+    matches!(batch.cause, Cause::Acted { .. })
+        && batch.changes.iter().any(|it| matches!(it, Change::Focus(Some(_)) | Change::Hold(_)))
 }
 
 #[component]

@@ -43,10 +43,10 @@ export class Boiler extends Panels {
   }
 
   /** Answers every question from there, as far as whether this is enough. */
-  async tellTheRest(priority?: string): Promise<void> {
+  async tellTheRest({ priority = "", oldBills = "£1,400 a year" } = {}): Promise<void> {
     await (priority ? this.send(priority) : this.choose("Nothing, only the money"));
     await this.choose("No hard limit");
-    await this.reply(`“${REPAIR}” cost to run`, "about £1,400 a year");
+    await this.reply(`“${REPAIR}” cost to run`, oldBills);
     await this.reply(`“${REPLACE}” cost to run`, "£1,000 a year");
     await this.choose("Nothing, for any of them");
     await this.reply("how many years", "10 years");

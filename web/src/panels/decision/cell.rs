@@ -38,7 +38,11 @@ pub struct Field {
 }
 
 /// Enter saves, and Escape brings back what it held. The words stay if the action is refused.
-pub fn field(Field { id, label, value, hint }: Field, drafts: Drafts, action: Box<dyn Fn(String) -> Action>) -> AnyView {
+pub fn field(
+    Field { id, label, value, hint }: Field,
+    drafts: Drafts,
+    action: Box<dyn Fn(String) -> Action>,
+) -> AnyView {
     let (app, key, action) = (App::get(), StoredValue::new(id.clone()), StoredValue::new_local(action));
     let draft = Memo::new(move |_| drafts.read().get(&*key.read_value()).cloned());
     let forget = move || {
@@ -59,7 +63,8 @@ pub fn field(Field { id, label, value, hint }: Field, drafts: Drafts, action: Bo
     };
     let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     let write = move |event| _ = drafts.write().insert(key.get_value(), event_target_value(&event));
-    let buttons = move || block("row", vec![button("primary small", "Save", save), button("quiet small", "Cancel", forget)]);
+    let buttons =
+        move || block("row", vec![button("primary small", "Save", save), button("quiet small", "Cancel", forget)]);
     view! {
         <textarea
             id=id
@@ -101,7 +106,8 @@ pub fn cell(graph: &Graph, decision: &Decision, option: &OptionTotals, row: Row,
             }
         },
     };
-    let (cell, label) = (Cell::new(&option.id, row), format!("{}, for {}", row.name(), quoted(graph.label(&option.id))));
+    let (cell, label) =
+        (Cell::new(&option.id, row), format!("{}, for {}", row.name(), quoted(graph.label(&option.id))));
     let fill = move |text: String| Action::Fill {
         cell: cell.clone(),
         text: if text.trim().is_empty() { "None".into() } else { text },

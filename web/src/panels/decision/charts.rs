@@ -61,7 +61,8 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
     for (place, (option, costs)) in chart.lines.iter().enumerate() {
         let (pen, end) = (PENS[place % PENS.len()], costs[costs.len() - 1]);
         let along = |class, part: fn(Interval) -> Decimal| {
-            let points = chart.moments.iter().zip(costs).map(|(&at, &cost)| (chart.share(at.into()), height(part(cost))));
+            let points =
+                chart.moments.iter().zip(costs).map(|(&at, &cost)| (chart.share(at.into()), height(part(cost))));
             let points: Vec<_> = points.collect();
             points.windows(2).map(|ends| stroke(class, ends[0], ends[1])).collect::<Vec<_>>().into_any()
         };
@@ -85,13 +86,20 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
     let subject = if chart.shows_gains { "Gained so far" } else { "Cost so far" };
     let finding = decision.payback_sentence(graph).unwrap_or_else(|| decision.verdict(graph));
     let said = format!("{subject}, for each option. {finding}");
-    let selection = if all > MOST_LINES { line("soft", format!("The best {MOST_LINES} of {all} options.")) } else { nothing() };
+    let selection =
+        if all > MOST_LINES { line("soft", format!("The best {MOST_LINES} of {all} options.")) } else { nothing() };
     let drawing = view! { <div class="plot"><svg role="img" aria-label=said>{marks}</svg></div> }.into_any();
     let names: Vec<_> = chart.lines.iter().map(|(option, _)| graph.label(option).to_owned()).collect();
     let decision = decision.clone();
     block(
         "",
-        vec![heading(format!("{subject}, as time goes by")), selection, drawing, block("legend", legend), fold("The same as a table", move || table(&decision, &chart, &names))],
+        vec![
+            heading(format!("{subject}, as time goes by")),
+            selection,
+            drawing,
+            block("legend", legend),
+            fold("The same as a table", move || table(&decision, &chart, &names)),
+        ],
     )
 }
 

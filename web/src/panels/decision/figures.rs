@@ -59,7 +59,8 @@ fn part(
         return nothing();
     }
     let (shown, ids) = (shown.clone(), nodes.into_iter().map(|node| node.id.clone()).collect::<Vec<_>>());
-    let item = move |id: &NodeId| view! { <li>{shown.graph().node(id).map(|it| draw(shown.graph(), it))}</li> }.into_any();
+    let item =
+        move |id: &NodeId| view! { <li>{shown.graph().node(id).map(|it| draw(shown.graph(), it))}</li> }.into_any();
     let list = short_list("", Memo::new(move |_| ids.clone()), 6, item);
     block("term", vec![heading(name), block("contents", vec![list, adder.unwrap_or_else(nothing)])])
 }
@@ -70,16 +71,24 @@ pub fn terms(shown: &Arc<Snapshot>, drafts: Drafts, [add_goal, add_limit]: [AnyV
     let of_kind = |is_wanted: fn(LineKind) -> bool| {
         graph.evidence().filter(move |it| it.kind != Kind::Unknown && it.line_kind().is_some_and(is_wanted))
     };
-    let factors = of_kind(|kind| matches!(kind, LineKind::Count | LineKind::Chance | LineKind::Interest | LineKind::Term));
+    let factors =
+        of_kind(|kind| matches!(kind, LineKind::Count | LineKind::Chance | LineKind::Interest | LineKind::Term));
     let worded = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none());
     let limits = of_kind(|kind| kind.role() == Role::Limit).chain(worded);
-    let left_out = unplaced(graph).chain(of_kind(|kind| matches!(kind, LineKind::Aside | LineKind::Spent | LineKind::Included)));
+    let left_out =
+        unplaced(graph).chain(of_kind(|kind| matches!(kind, LineKind::Aside | LineKind::Spent | LineKind::Included)));
     block(
         "terms",
         vec![
             part(shown, "Counts and rates", factors.collect(), move |graph, it| factor(graph, it, drafts), None),
             part(shown, "Not in the sums", left_out.collect(), as_understood, None),
-            part(shown, "What matters most", graph.of_kind(Kind::Goal).collect(), |_, goal| mention(goal), Some(add_goal)),
+            part(
+                shown,
+                "What matters most",
+                graph.of_kind(Kind::Goal).collect(),
+                |_, goal| mention(goal),
+                Some(add_goal),
+            ),
             part(shown, "Limits", limits.collect(), as_understood, Some(add_limit)),
         ],
     )

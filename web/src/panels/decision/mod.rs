@@ -35,7 +35,8 @@ const PAGE: usize = 12;
 
 #[component]
 pub fn DecisionView() -> impl IntoView {
-    let [option, goal, limit, reason] = ["new-option", "new-goal", "new-limit", "worksheet-reason"].map(unsent::<String>);
+    let [option, goal, limit, reason] =
+        ["new-option", "new-goal", "new-limit", "worksheet-reason"].map(unsent::<String>);
     let (drafts, added_rows, most) = (unsent("cells"), RwSignal::new(Vec::new()), RwSignal::new(PAGE));
     panel(
         "decision",
@@ -46,18 +47,25 @@ pub fn DecisionView() -> impl IntoView {
             let graph = shown.graph();
             let ending = graph.ending(Inquiry::Choice);
             let is_drawn = |(place, option): &(usize, &OptionTotals)| {
-                *place < most.get() || [&decision.leaning, &decision.cheapest].iter().any(|it| it.as_ref() == Some(&option.id))
+                *place < most.get()
+                    || [&decision.leaning, &decision.cheapest].iter().any(|it| it.as_ref() == Some(&option.id))
             };
             let options: Vec<_> = decision.options.iter().enumerate().filter(is_drawn).map(|(_, it)| it).collect();
             let more = match decision.options.len() - options.len() {
                 0 => nothing(),
                 rest => button("small", format!("Show more options ({rest} left)"), move || *most.write() += PAGE),
             };
-            let adder = |id, label, draft, sort: Sort| action_entry(id, label, "Add", draft, move |text| sort.add(text));
-            let adders = [adder("new-goal", "Something else that matters", goal, Sort::Goal), adder("new-limit", "Another limit", limit, Sort::Limit)];
+            let adder =
+                |id, label, draft, sort: Sort| action_entry(id, label, "Add", draft, move |text| sort.add(text));
+            let adders = [
+                adder("new-goal", "Something else that matters", goal, Sort::Goal),
+                adder("new-limit", "Another limit", limit, Sort::Limit),
+            ];
             vec![
                 title(graph.label(&decision.node)),
-                ending.map_or_else(nothing, |it| record(shown, it, decision.undercut, reason_box("worksheet-reason", it, reason))),
+                ending.map_or_else(nothing, |it| {
+                    record(shown, it, decision.undercut, reason_box("worksheet-reason", it, reason))
+                }),
                 verdict(shown, decision),
                 sheet::sheets(shown, decision, &options, added_rows, drafts),
                 more,

@@ -67,7 +67,13 @@ pub fn sheets(
         });
         let parts: Vec<_> = [head(shown, decision, option, drafts)].into_iter().chain(cells).collect();
         let leads = decision.leaning.as_ref() == Some(&option.id);
-        let class = if leads { "column ahead" } else if option.is_out { "column out" } else { "column" };
+        let class = if leads {
+            "column ahead"
+        } else if option.is_out {
+            "column out"
+        } else {
+            "column"
+        };
         view! { <div class=class role="group" aria-label=graph.label(&option.id).to_owned()>{parts}</div> }
     };
     let across = options.len().div_ceil(options.len().div_ceil(ACROSS).max(1)).max(1);

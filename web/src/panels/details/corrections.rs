@@ -72,7 +72,8 @@ pub fn corrections(shown: &Arc<Snapshot>, node: &Node, drafts: Drafts) -> AnyVie
     let is_decision = graph.is_decision(node);
     let is_question = node.kind == Kind::Unknown && !is_decision;
     let can_drop = matches!(node.kind, Kind::Option | Kind::Explanation);
-    let is_out = node.status == Status::RuledOut || shown.assessment.rivals.rival(&node.id).is_some_and(|it| it.is_out());
+    let is_out =
+        node.status == Status::RuledOut || shown.assessment.rivals.rival(&node.id).is_some_and(|it| it.is_out());
     let answer = node.value.clone().filter(|_| is_question && node.is_evidence());
     let opens = |label, form, text: String| {
         let node = id();

@@ -31,9 +31,7 @@ use crate::{
 pub fn NodeDetails() -> impl IntoView {
     let app = App::get();
     let selected = Memo::new(move |_| {
-        app.selected
-            .get()
-            .filter(|id| app.shown.read().graph().node(id).is_some_and(|it| it.is_shown()))
+        app.selected.get().filter(|id| app.shown.read().graph().node(id).is_some_and(|it| it.is_shown()))
     });
     // Taking the node back, or undoing it, leaves nothing to show.
     Effect::new(move || {

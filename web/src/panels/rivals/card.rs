@@ -37,9 +37,15 @@ pub fn card(shown: &Arc<Snapshot>, rival: &Rival) -> AnyView {
         clues(rival, ("clues for", "For"), rival.supported_by.iter().filter_map(|id| graph.node(id))),
         clues(rival, ("clues against", "Against"), rival.weakened_by.iter().filter_map(|id| graph.node(id))),
         clues(rival, ("clues", "Leaves unexplained"), unexplained),
-        weighing(shown, rival, if is_weighed { "Correct how the clues bear on it" } else { "Weigh the clues against it" }),
+        weighing(
+            shown,
+            rival,
+            if is_weighed { "Correct how the clues bear on it" } else { "Say how the clues bear on it" },
+        ),
     ]);
-    parts.extend(rival.is_to_try.then(|| para("trial", vec![strong("To try: ".into()), trial::wording(node).into_any()])));
+    parts.extend(
+        rival.is_to_try.then(|| para("trial", vec![strong("To try: ".into()), trial::wording(node).into_any()])),
+    );
     parts.push(block("row", controls(graph, node, rival)));
     view! { <div class="card cause" data-standing=rival.standing.name() role="group" aria-label=node.label.clone()>{parts}</div> }
         .into_any()

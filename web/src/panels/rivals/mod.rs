@@ -63,7 +63,9 @@ fn shortlist(shown: &Arc<Snapshot>) -> AnyView {
     let unproven: Vec<_> = unproven.map(|rival| rival.id.clone()).collect();
     let is_open = rivals.confirmed().next().is_none();
     let mut parts = Vec::new();
-    parts.extend(is_open.then(|| line("soft", "Each is only a suspect until you try it. It may also be something else.")));
+    parts.extend(
+        is_open.then(|| line("soft", "Each is only a suspect until you try it. It may also be something else.")),
+    );
     parts.extend(rivals.shortlist().map(|rival| card(shown, rival)));
     parts.extend(is_open.then(|| block("row", vec![act("small", "None of these", Action::DropAll(unproven))])));
     parts.extend(rivals.to_try().next().map(|_| line("soft", SAFETY)));
@@ -77,7 +79,9 @@ fn folded<'a>(shown: &Arc<Snapshot>, name: &str, rivals: impl Iterator<Item = &'
     }
     kept_fold(name.into(), format!("{name} ({})", rivals.len()), move || {
         let (shown, rivals) = (shown.clone(), rivals.clone());
-        short_list("", Memo::new(move |_| rivals.clone()), 10, move |it| view! { <li>{card(&shown, it)}</li> }.into_any())
+        short_list("", Memo::new(move |_| rivals.clone()), 10, move |it| {
+            view! { <li>{card(&shown, it)}</li> }.into_any()
+        })
     })
 }
 
