@@ -1,6 +1,6 @@
 //! Values on their way between JavaScript and the core.
 
-use confidence_core::{format::json, log::Timestamp};
+use confidence_core::{action::Action, format::json, log::Timestamp};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
@@ -29,6 +29,11 @@ pub fn json_text(value: &JsValue) -> Result<String, JsError> {
 /// Goes through the core's reader of files, so the same limits hold and a fault is named with its place.
 pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
     Ok(json::read(&json_text(value)?)?)
+}
+
+/// Some actions are a bare name, so here a string is a value and not JSON text.
+pub fn action(value: &JsValue) -> Result<Action, JsError> {
+    from_js(&js_sys::JSON::stringify(value).map_or(JsValue::UNDEFINED, Into::into))
 }
 
 pub fn now() -> Timestamp {

@@ -103,7 +103,7 @@ impl Investigation {
 
     /// Does what a control does, such as the `action` of one of a question's `choices` or `waysOut`.
     pub fn act(&mut self, #[wasm_bindgen(unchecked_param_type = "Action")] action: &JsValue) -> Result<(), JsError> {
-        self.send(Input::Act(from_js(action)?))
+        self.send(Input::Act(convert::action(action)?))
     }
 
     /// Takes back the last step. Returns whether there was one.

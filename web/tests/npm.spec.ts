@@ -76,6 +76,20 @@ test("a turn can be undone, exported, opened again and looked back on", ({ outsi
   expect(node(outside, code)).toBe("parked");
 });
 
+test("an action that is only a name is taken, and a worksheet is filled", ({ outside }) => {
+  const code = `${PRELUDE}
+    const choice = new Investigation();
+    choice.act({ add: { text: "The boiler broke.", meaning: { fact: { hedged: false, about: null } } } });
+    choice.act({ add: { text: "Repair it", meaning: { option: { label: "Repair it" } } } });
+    choice.act("addIdleOption");
+    const options = choice.state().situationGraph.nodes.filter((node) => node.kind === "option");
+    for (const [place, text] of ["£600", "none"].entries()) {
+      choice.act({ fill: { cell: { option: options[place].id, row: "upFront" }, text } });
+    }
+    console.log(choice.state().decision.totals.map((total) => total.high).join());`;
+  expect(node(outside, code)).toBe("600,0");
+});
+
 test("the types describe what the package really returns", ({ outside }) => {
   // As literals, the values fail to compile if they have a field that the types lack, or lack one that they have.
   const literals = node(
@@ -85,6 +99,11 @@ test("the types describe what the package really returns", ({ outside }) => {
     print("Proposal", proposal);
     print("Turn", investigation.validate(answer, { ...proposal, resolvedUnknownNodeIds: ["nobody"] }));
     print("Turn", investigation.apply(answer, proposal));
+    const why = open("workshop.json");
+    why.act({ add: { text: "A leak", meaning: { explanation: { label: "A leak", added: [] } } } });
+    why.act({ setAim: "cause" });
+    why.act({ try: why.state().explanations[0].nodeId });
+    print("State", why.state());
     const frozen = readdirSync("format-v1").filter((name) => /(?<!folded)\\.json$/.test(name));
     for (const each of [investigation, open("relocation.json"), ...frozen.map((name) => open("format-v1/" + name))]) {
       print("State", each.state());

@@ -5,6 +5,7 @@ import { expectAccessible } from "./support/axe.js";
 test("a value can be tried without storing it, and a choice against the leaning recorded", async ({ page }) => {
   const panels = await Panels.on(page, relocation(), "Decision");
   const decision = panels.region("Decision");
+  await panels.completeRelocation();
   await expect(decision.getByRole("img", { name: "pays for itself in 3.6 months" })).toBeVisible();
   await expect(decision).toContainText("The leaning goes if this is over £2,000,000, 233% more.");
   await decision.getByText("The same as a table").click();

@@ -87,6 +87,7 @@ for (const viewport of [
 
     test("the panels of a choice", async ({ page }) => {
       const panels = await Panels.on(page, relocation(), "Decision");
+      await panels.completeRelocation();
       await check(page, "decision");
       await panels.region("Decision").getByRole("link", { name: "London rents are higher" }).click();
       await check(page, "selected");

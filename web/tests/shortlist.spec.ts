@@ -19,7 +19,7 @@ test("with no model, a why goes through a trial to a confirmed cause", async ({ 
   await why.choose("No");
   await expect(why.shortlist).toContainText("Ruled out (1)");
   await why.press(why.cause(FLOUR), "Try this one");
-  await expect(why.question).toContainText(`to test “${FLOUR}”`);
+  await why.expectTrialOf(FLOUR);
   await why.choose("Yes");
   await expect(page.getByRole("button", { name: /Cause found|Best guess/ })).toHaveCount(0);
   await why.send("The new flour has too little protein");
@@ -51,10 +51,10 @@ test("a trial that was put off is listed, and comes back", async ({ page }) => {
   const why = await Why.toSuspects(page);
   await why.choose(FLOUR);
   await why.choose("I’ll try it and come back");
-  await expect(why.question).not.toContainText("to test");
+  await expect(why.question).not.toContainText(`“${FLOUR}”`);
   await expect(page.locator(".beside", { hasText: "You went to find out" })).toContainText(FLOUR);
   await why.button("I found out").click();
-  await expect(why.question).toContainText(`to test “${FLOUR}”`);
+  await why.expectTrialOf(FLOUR);
 });
 
 test("how an answer or a trial was taken is changed on its receipt", async ({ page }) => {

@@ -15,7 +15,7 @@ test("repair or replace, with four figures, takes at most six clicks", async ({ 
   await boiler.tellTheRest({ oldBills: "about £1,400 a year" });
   await boiler.choose(`Choose “${REPLACE}”`);
   const ending = page.locator(".ending");
-  await expect(ending).toContainText(/£14,600[^]*£13,000[^]*lean towards “Replace/);
+  await expect(ending).toContainText(/£14,600.*£13,000.*lean towards “Replace/);
   expect(clicks.filter((label) => label !== "Start" && label !== "Send").length).toBeLessThanOrEqual(6);
 
   await boiler.enter("Your reason", "I want no more call-outs");
@@ -141,6 +141,8 @@ test("an option is renamed, added and dropped, and pay is drawn as a gain", asyn
 test("a rate is asked for", async ({ page }) => {
   const panels = await Panels.on(page, relocation("EUR"), "Decision");
   await panels.enter("is how much in", "1.2");
+  await expect(panels.region("Decision")).toContainText("cannot be compared like for like");
+  await panels.completeRelocation();
   await expect(panels.region("Decision")).toContainText("lean towards “Relocate”");
 });
 

@@ -20,6 +20,11 @@ export class Why extends Panels {
     return why;
   }
 
+  async expectTrialOf(cause: string): Promise<void> {
+    await expect(this.question).toContainText(`“${cause}”`);
+    await expect(this.question.getByRole("button", { name: /^(Yes|No)$/ })).toHaveCount(2);
+  }
+
   get shortlist(): Locator {
     return this.region("Explanations");
   }

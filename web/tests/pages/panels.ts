@@ -87,6 +87,13 @@ export class Panels extends Product {
     await within.getByRole("button", { name, exact: true }).click();
   }
 
+  /** Says that the two cells that `relocation` leaves open hold nothing. */
+  async completeRelocation(): Promise<void> {
+    await this.enter("Up front, for “Stay in London”", "none");
+    await this.enter("Recurring costs, for “Relocate”", "none");
+    await this.expectStored("Recurring costs");
+  }
+
   async enter(label: string, text: string): Promise<void> {
     await this.page.getByLabel(label).fill(text);
     await this.page.getByLabel(label).press("Enter");

@@ -148,7 +148,7 @@ fn total(shown: &Snapshot, decision: &Decision, option: &OptionTotals, rows: &[R
     let [near, far] = decision.horizons();
     let so_far = if rows.iter().any(is_lacking) { " so far" } else { "" };
     let mut parts = vec![line("total", capitalised(&decision.net(option.over(near))) + so_far)];
-    if near != far && decision.depends_on_time() {
+    if option.over(near) != option.over(far) {
         parts.push(line("working", format!("Over {} it {}.", duration(far.into()), decision.net(option.over(far)))));
     }
     parts
