@@ -46,6 +46,10 @@ fn save_backup(stem: &str, investigation: &Investigation) {
     download(&format!("{stem}.backup.json"), &file).ok();
 }
 
+pub fn download_document(shared: &Shared, format: Format) {
+    download(&format!("{}.{}", shared.file_stem(), format.file_ending()), &document(shared, format)).ok();
+}
+
 fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
     let shared = Shared::of(&investigation, OldWordings::LeftOut);
     let (stem, has_edits) = (StoredValue::new(shared.file_stem()), shared.summary().hides_old_wordings);
@@ -61,11 +65,7 @@ fn dialog(investigation: Investigation, is_open: RwSignal<bool>) -> AnyView {
     dialog.on_load(|dialog| drop(dialog.show_modal()));
     let close = move || dialog.get_untracked().iter().for_each(|dialog| dialog.close());
     let save_as = move |format: Format| {
-        download(
-            &format!("{}.{}", stem.get_value(), format.file_ending()),
-            &document(&shared.read_untracked(), format),
-        )
-        .ok();
+        download_document(&shared.read_untracked(), format);
         close();
     };
     let back_up = move || {

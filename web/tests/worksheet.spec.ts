@@ -36,6 +36,10 @@ test("each cell shows its working and its words, and the whole is exported", asy
   await expect(boiler.option(REPLACE)).toContainText("Ahead");
   await expect(boiler.worksheet).toContainText(READY);
   await expectAccessible(page);
+
+  const saved = page.waitForEvent("download");
+  expect(await boiler.download(boiler.button("Download as CSV"))).toMatch(/× 10.*14,?600/s);
+  expect((await saved).suggestedFilename()).toMatch(/\.csv$/);
 });
 
 for (const width of [1440, 390]) {

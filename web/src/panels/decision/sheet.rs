@@ -5,6 +5,8 @@
 use confidence_core::{
     action::Action,
     derive::decision::{Decision, OptionTotals, Trade, duration, goals, worksheet::Contents},
+    export::Format,
+    format::{OldWordings, Shared},
     graph::{Row, Status, Topic},
     source::words::capitalised,
 };
@@ -12,7 +14,8 @@ use leptos::prelude::*;
 
 use super::cell::{Drafts, Field, cell, cell_id, field};
 use crate::{
-    app::Snapshot,
+    app::{App, Snapshot},
+    export::download_document,
     panels::{
         controls::{act, may_change},
         frame::first_few,
@@ -96,8 +99,15 @@ pub fn sheets(
             request_animation_frame(move || first.into_iter().for_each(focus));
         })
     };
-    let add = block("row", spare.into_iter().filter(|_| may_change()).map(add).collect());
-    block("sheets", options.chunks(across).map(sheet).chain([add]).collect())
+    let app = App::get();
+    let download = button("quiet small download", "Download as CSV", move || {
+        download_document(
+            &Shared::of(&app.shown.get_untracked().investigation, OldWordings::LeftOut),
+            Format::Worksheet,
+        );
+    });
+    let tools = block("row", spare.into_iter().filter(|_| may_change()).map(add).chain([download]).collect());
+    block("sheets", options.chunks(across).map(sheet).chain([tools]).collect())
 }
 
 fn head(shown: &Snapshot, decision: &Decision, option: &OptionTotals, drafts: Drafts) -> AnyView {
