@@ -123,7 +123,7 @@ test("what matters most is weighed at its price, and a limit is shown as underst
   await boiler.press(boiler.option(REPAIR), "It is worth that");
   await expect(boiler.option(REPAIR)).toContainText("Ahead");
 
-  await boiler.enter("Another limit", "We cannot spend more than £2,000");
+  await boiler.enter("A hard limit", "We cannot spend more than £2,000");
   await boiler.choose("The most you can pay up front");
   await expect(boiler.worksheet).toContainText("£2,000: the most you can pay up front");
   await expect(boiler.option(REPLACE)).toContainText("Ruled out by");

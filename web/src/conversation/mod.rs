@@ -76,11 +76,11 @@ fn underway() -> AnyView {
             <div class="transcript" tabindex="0" role="group" aria-label="So far">
                 <div>
                     {steps::steps()}
-                    {safekeeping::note()}
                     <div class="latest" node_ref=latest>
                         {waiting::waiting()}
                         {ending::endings()}
                         {question::next_question()}
+                        {safekeeping::note()}
                     </div>
                 </div>
             </div>

@@ -23,8 +23,10 @@ pub(super) fn line(line: &ReceiptLine) -> AnyView {
         Some(id) if !text.is_empty() => node_link(vec![id.clone()], text),
         _ => text.into_any(),
     };
-    let change =
-        line.node_id.clone().map(|id| if line.verb == "Figure" { mover(id) } else { reverser(id, line.verb.clone()) });
+    let change = line
+        .node_id
+        .clone()
+        .map(|id| if matches!(&*line.verb, "Figure" | "Now") { mover(id) } else { reverser(id, line.verb.clone()) });
     view! { <li><p><b>{line.verb.clone()}</b> " " {text}</p>{change}</li> }.into_any()
 }
 

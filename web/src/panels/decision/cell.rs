@@ -101,7 +101,7 @@ pub fn cell(graph: &Graph, decision: &Decision, option: &OptionTotals, row: Row,
             [only] if is_plain(only) => (Vec::new(), only.text.clone(), "", workings(graph, decision, row, only)),
             _ => {
                 let listed = |it: &Entry| block("figure", vec![line("", &it.text), workings(graph, decision, row, it)]);
-                let hint = if entries.len() == 1 { "Type to replace it" } else { "Type to replace these" };
+                let hint = if entries.len() == 1 { "Replace it…" } else { "Replace these…" };
                 (first_few(id.clone(), entries.iter().map(listed).collect()), String::new(), hint, nothing())
             }
         },

@@ -1,8 +1,8 @@
 //! Draws the charts. Positions are percentages, so the text keeps its size at any width.
 
 use confidence_core::{
-    derive::decision::{Cumulative, Decision, Interval, Sensitivity, duration},
-    graph::Graph,
+    derive::decision::{Cumulative, Decision, Interval, Obstacle, Sensitivity, duration},
+    graph::{Graph, Topic},
     quantity::format_tick,
 };
 use leptos::prelude::*;
@@ -88,6 +88,9 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
     let said = format!("{subject}, for each option. {finding}");
     let selection =
         if all > MOST_LINES { line("soft", format!("The best {MOST_LINES} of {all} options.")) } else { nothing() };
+    let is_partial = matches!(decision.obstacle, Some(Obstacle::Gap(Topic::Cell(_) | Topic::Blank(_))));
+    let caveat =
+        if is_partial { line("soft", "Some figures are still missing, so the lines may move.") } else { nothing() };
     let drawing = view! { <div class="plot"><svg role="img" aria-label=said>{marks}</svg></div> }.into_any();
     let names: Vec<_> = chart.lines.iter().map(|(option, _)| graph.label(option).to_owned()).collect();
     let decision = decision.clone();
@@ -96,6 +99,7 @@ pub fn cumulative(graph: &Graph, decision: &Decision) -> AnyView {
         vec![
             heading(format!("{subject}, as time goes by")),
             selection,
+            caveat,
             drawing,
             block("legend", legend),
             fold("The same as a table", move || table(&decision, &chart, &names)),

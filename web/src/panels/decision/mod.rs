@@ -58,8 +58,8 @@ pub fn DecisionView() -> impl IntoView {
             let adder =
                 |id, label, draft, sort: Sort| action_entry(id, label, "Add", draft, move |text| sort.add(text));
             let adders = [
-                adder("new-goal", "Something else that matters", goal, Sort::Goal),
-                adder("new-limit", "Another limit", limit, Sort::Limit),
+                adder("new-goal", "Besides money", goal, Sort::Goal),
+                adder("new-limit", "A hard limit", limit, Sort::Limit),
             ];
             vec![
                 title(graph.label(&decision.node)),
