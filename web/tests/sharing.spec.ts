@@ -15,7 +15,6 @@ test("an export goes on in a fresh profile, with the same graph and history", as
   const here = await Product.guided(page);
   await here.begin();
   await here.send("Until June.");
-  await here.file();
   const file = await here.export();
 
   const there = await Product.guided(await (await browser.newContext()).newPage(), baseURL);
@@ -90,8 +89,7 @@ test("a figure that was taken back is not shared with the answer that held it", 
   const product = await Product.guided(page);
   await product.begin();
   await product.send("I earn £71,500 a year");
-  await product.file();
-  await correct(product, /Figure.*71,500/, "Take back");
+  await correct(product, /(Figure|Noted).*71,500/, "Take back");
   expect(await everything(product)).not.toMatch(/71,?500/);
   expect(await product.export("Full backup")).toContain("71,500");
 });
@@ -117,7 +115,7 @@ test("an amount that was edited out and taken back is in no file, and not on the
 test("no file is named after a sentence that was taken back", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin("Priya keeps missing shifts. The rota is in chaos.");
-  await correct(product, "Priya", "Take back");
+  await correct(product, /Noted.*Priya/, "Take back");
   expect(await everything(product)).not.toMatch(/priya/i);
   const download = page.waitForEvent("download");
   await product.export("Full backup");
