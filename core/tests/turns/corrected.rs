@@ -26,11 +26,11 @@ const CHANGES: [&str; 5] = [
     "Next door sprayed weedkiller.",
 ];
 
-/// All that is derived, with no ids. An ending hides the question, so that is compared only without one.
+/// All that is derived, with no ids, and regardless of the order in which equals are listed.
 fn derived(talk: &Talk) -> String {
     let state = talk.state();
-    let standings: Vec<_> = state.explanations.iter().map(|it| (&it.label, it.standing)).collect();
-    let question = state.selected_question.as_ref().map(|it| (it.kind, &it.text, talk.buttons()));
+    let standings: BTreeSet<_> = state.explanations.iter().map(|it| (&it.label, it.standing.name())).collect();
+    let question = state.selected_question.as_ref().map(|it| (it.kind, &it.text, BTreeSet::from_iter(talk.buttons())));
     let sums = state
         .decision
         .as_ref()

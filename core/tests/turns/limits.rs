@@ -66,11 +66,8 @@ fn a_floor_rules_out_the_option_that_brings_in_too_little() {
 #[test]
 fn only_the_person_says_what_a_limit_in_words_rules_out() {
     for (button, out) in [("none is ruled out", vec![]), ("rules out “Ashby”", vec!["Ashby"])] {
-        let mut talk = limited("It has to be finished by June.", button);
+        let talk = limited("It has to be finished by June.", button);
         assert_eq!(talk.out(), out);
-        if !out.is_empty() {
-            talk.press("Yes");
-        }
         assert!(matches!(talk.question().topic, Topic::Cell(_)));
     }
 }

@@ -5,10 +5,11 @@ use confidence_core::graph::{Row::*, Topic};
 use crate::talk::Talk;
 
 #[test]
-fn a_price_for_each_is_multiplied_by_a_count_that_is_asked_once() {
+fn a_price_for_each_is_multiplied_by_a_count_that_one_click_repeats() {
     let mut talk = Talk::pricing(&["Inkjet", "Laser"]);
     talk.tell("Inkjet", UpFront, "£60").tell("Laser", UpFront, "£220");
     talk.tell("Inkjet", Recurring, "9p a page").say("200 pages a month").agree().tell("Laser", Recurring, "2p a page");
+    talk.press("Yes, the same");
     // 7,200 pages.
     assert_eq!(talk.over("3 years").totals(), ["708", "364"]);
 }
@@ -128,7 +129,7 @@ fn part_of_a_total_counts_once() {
 
 #[test]
 fn what_is_already_paid_is_left_out_or_comes_off_the_price() {
-    for (button, total) in [("Already spent", "2000"), ("Already paid towards", "1500")] {
+    for (button, total) in [("Already spent", "2000"), ("comes off the price", "1500")] {
         let mut talk = Talk::pricing(&["Barn", "Hall"]);
         talk.tell("Barn", UpFront, "£2,000").tell("Hall", UpFront, "£1,800").pass_until(|it| *it == Topic::Missing);
         talk.say("We have paid them £500.").press("For “Barn”").press(button);

@@ -19,7 +19,7 @@ fn at_the_trade() -> Talk {
 fn the_price_is_shown_and_the_record_and_brief_give_the_reason() {
     let mut talk = at_the_trade();
     assert!(talk.leaning().is_none() && talk.question().text.contains("warranty"));
-    assert_eq!(talk.press("“New” is worth £300 more").leaning(), Some("New"));
+    assert_eq!(talk.press("“New” is worth paying £300 more").leaning(), Some("New"));
     talk.press("Choose “New”").act(Action::GiveReason("I cannot face another breakdown.".into()));
     let record = talk.graph().ending(Inquiry::Choice).unwrap().reasoning.join(" ");
     for text in [record, export::render(talk.engine.investigation(), Format::Markdown)] {
@@ -46,7 +46,7 @@ fn the_trade_is_put_again_only_when_its_price_rises() {
     let mut talk = at_the_trade();
     assert_eq!(talk.press("is worth").fill("New", UpFront, "£700").leaning(), Some("New"));
     talk.fill("New", UpFront, "£1,500");
-    assert!(talk.leaning().is_none() && talk.offers("worth £1,000 more"));
+    assert!(talk.leaning().is_none() && talk.offers("worth paying £1,000 more"));
 }
 
 #[test]
