@@ -22,9 +22,13 @@ export function generate(Api, size) {
   for (const label of OPTIONS) add(label, { option: { label } });
   for (const label of EXPLANATIONS) add(label, { explanation: { label, added: [] } });
 
-  const opening = open.state().situationGraph.nodes.length;
+  const { nodes } = open.state().situationGraph;
+  // Otherwise the worksheet would ask for each option's price before any of the questions below.
+  const options = nodes.filter((node) => node.kind === "option");
+  open.act({ markEmpty: options.map((option) => ({ option: option.id, row: "upFront" })) });
+
   let contributions = 1 + OPTIONS.length + EXPLANATIONS.length;
-  for (let number = opening; number < size; number++, contributions++) {
+  for (let number = nodes.length; number < size; number++, contributions++) {
     const [text, meaning] = statement(random, number, size - number);
     add(text, meaning);
     // Three questions in four get their answer, and a few stay open at the end.

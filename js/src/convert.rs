@@ -31,9 +31,9 @@ pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
     Ok(json::read(&json_text(value)?)?)
 }
 
-/// Some actions are a bare name, so here a string is a value and not JSON text.
+/// Some actions are a bare name, which the reader of files would not take.
 pub fn action(value: &JsValue) -> Result<Action, JsError> {
-    from_js(&js_sys::JSON::stringify(value).map_or(JsValue::UNDEFINED, Into::into))
+    if value.is_string() { Ok(serde_wasm_bindgen::from_value(value.clone())?) } else { from_js(value) }
 }
 
 pub fn now() -> Timestamp {
