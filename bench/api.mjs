@@ -7,7 +7,7 @@ import { TURN } from "./turn.mjs";
 /**
  * The part of the API that is measured. The package's own types exist only once it is built.
  * @typedef {object} Investigation
- * @property {(action: object) => void} act
+ * @property {(action: unknown) => void} act
  * @property {(answer: string, proposal: object) => { accepted: boolean }} apply
  * @property {() => import("../js/package/types.js").Question | null} nextQuestion
  * @property {() => import("../js/package/types.js").State} state
@@ -44,7 +44,7 @@ function operations(sample) {
     },
     // A question is worked out when a step is taken, so this puts one aside and asks for the next.
     "Next question": (open) => {
-      open.act({ park: { unknown: open.nextQuestion()?.nodeId, why: "skipped" } });
+      open.act(open.nextQuestion()?.waysOut[0]?.action);
       return open.nextQuestion();
     },
     Undo: (open) => open.undo(),
