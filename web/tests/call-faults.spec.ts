@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
-import { failWith, lastLine, line, MockOllama, type Script, test, usualReply } from "./mock-ollama.js";
+import { failWith, instanceOf, lastLine, line, MockOllama, type Script, test, usualReply } from "./mock-ollama.js";
 import { ModelPage } from "./pages/model-page.js";
 
 /** With no log probabilities in one-token replies, reading the answer itself takes JSON calls. */
@@ -94,6 +94,19 @@ test("a server that rejects log probabilities still reads the answer", async ({ 
   await model.start();
   await model.expectFiled();
   expect(ollama.calls.filter((call) => call.logprobs)).toHaveLength(1);
+});
+
+test("a server with no structured output is sent the schema in the prompt, from then on", async ({ page, ollama }) => {
+  const model = await open(page);
+  ollama.chat = (response, call) => {
+    if (call.format) return failWith(500, "structured output is unavailable")(response, call);
+    const schema = call.messages.at(-1)?.content.split("fits this schema: ")[1];
+    const fenced = schema && `\`\`\`json\n${JSON.stringify(instanceOf(JSON.parse(schema)))}\n\`\`\``;
+    return response.end(fenced ? line(fenced) + lastLine("stop") : BARE_TOKEN);
+  };
+  await model.start();
+  await model.expectFiled();
+  expect(ollama.calls.filter((call) => call.format)).toHaveLength(1);
 });
 
 test("a redirect is not followed", async ({ page, ollama }) => {

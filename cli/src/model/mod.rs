@@ -124,10 +124,12 @@ impl Client {
 
 impl Live {
     fn call(&mut self, request: &Request) -> Result<Reply, ModelError> {
-        match self.http.chat(&self.server, request) {
-            Err(error) if self.server.adapt(&error) => self.http.chat(&self.server, request),
-            result => result,
-        }
+        self.http.chat(&self.server, request).or_else(|error| {
+            let Some(other) = self.server.adapted(&error) else { return Err(error) };
+            let reply = self.http.chat(&other, request).map_err(|later| error.or_later(later))?;
+            self.server = other;
+            Ok(reply)
+        })
     }
 }
 

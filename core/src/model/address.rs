@@ -50,6 +50,11 @@ impl Address {
     pub fn is_local(&self) -> bool {
         self.host == "localhost" || ip(&self.host).is_some_and(|ip| ip.is_loopback())
     }
+
+    /// Whether the address itself shows that it is on the local network.
+    pub fn is_nearby(&self) -> bool {
+        self.host.ends_with(".local") || matches!(ip(&self.host), Some(IpAddr::V4(ip)) if ip.is_private())
+    }
 }
 
 fn ip(host: &str) -> Option<IpAddr> {

@@ -1,6 +1,6 @@
 //! Which kind of server is at an address, which models it has, and which of them to use.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use serde_json::Value;
 
@@ -66,7 +66,10 @@ impl Catalog {
             (None, Some(entries)) => (Kind::Ollama, entries),
             (None, None) => return Err(ModelError::NotAModelServer),
         };
-        let models = entries.iter().filter_map(|entry| Installed::parse(entry, address)).collect();
+        let mut names = HashSet::new();
+        // Ollama can list a model twice, and again under the name that its runner knows it by.
+        let is_listed = |model: &Installed| !model.name.starts_with("llamacpp:") && names.insert(model.name.clone());
+        let models = entries.iter().filter_map(|entry| Installed::parse(entry, address)).filter(is_listed).collect();
         Ok(Self { kind, address: address.clone(), models })
     }
 

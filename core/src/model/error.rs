@@ -64,6 +64,11 @@ impl ModelError {
         }
     }
 
+    /// Which to report, when a request that failed with this was put another way and failed with `later`.
+    pub fn or_later(self, later: Self) -> Self {
+        if later == Self::IgnoresSchema { self } else { later }
+    }
+
     /// Servers give these causes no status of their own, so their fixed wording is all that there is to go by.
     pub(super) fn from_message(message: &str) -> Self {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
@@ -71,6 +76,8 @@ impl ModelError {
             Self::TooLong
         } else if says(&["does not support chat"]) {
             Self::CannotChat
+        } else if says(&["structured output is unavailable"]) {
+            Self::IgnoresSchema
         } else {
             Self::Server(message.trim().trim_end_matches('.').chars().take(QUOTED_CHARS).collect())
         }

@@ -86,10 +86,12 @@ impl Visitor {
         self.origin.parse().is_ok_and(|origin: Address| matches!(origin.host(), "localhost" | "127.0.0.1"))
     }
 
-    /// Chrome and Firefox make an exception for this machine. Safari does not.
+    /// Chrome and Firefox make an exception for this machine, and Chrome for the local network. Safari makes none.
     fn is_mixed_content(&self, address: &Address) -> bool {
-        let is_safari = self.user_agent.contains("Safari/") && !self.user_agent.contains("Chrome/");
-        self.origin.starts_with("https:") && !address.is_secure() && (is_safari || !address.is_local())
+        let is_chrome = self.user_agent.contains("Chrome/");
+        let is_safari = self.user_agent.contains("Safari/") && !is_chrome;
+        let is_excepted = (address.is_local() && !is_safari) || (address.is_nearby() && is_chrome);
+        self.origin.starts_with("https:") && !address.is_secure() && !is_excepted
     }
 }
 

@@ -48,7 +48,7 @@ pub enum Speaker {
 pub enum Expect {
     /// One token, with the log probabilities of its likeliest alternatives if the server can give them.
     Token,
-    /// JSON that fits the schema. Reaching `max_tokens` is a failure.
+    /// JSON that fits the schema, and is complete within `max_tokens`.
     Json { schema: serde_json::Value, max_tokens: u32 },
 }
 

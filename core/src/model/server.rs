@@ -9,6 +9,8 @@ const SEED: u32 = 7;
 const ALTERNATIVES: u32 = 20;
 /// People stop to think or to look something up. Unloading meanwhile would lose the prompt that the server has cached.
 const KEEP_ALIVE: &str = "1h";
+/// For a model that thinks whatever it is told. It leaves room in the context for a long story.
+const THINKING_TOKENS: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,11 +26,13 @@ pub struct Server {
     pub address: Address,
     pub model: String,
     asks_logprobs: bool,
+    /// Whether the server is asked to hold replies to their schema. If not, the model is shown it.
+    enforces_schema: bool,
 }
 
 impl Server {
     pub fn new(kind: Kind, address: Address, model: String) -> Self {
-        Self { kind, address, model, asks_logprobs: true }
+        Self { kind, address, model, asks_logprobs: true, enforces_schema: true }
     }
 
     pub fn chat_url(&self) -> String {
@@ -40,13 +44,25 @@ impl Server {
 
     /// The JSON to post to [`Server::chat_url`].
     pub fn body(&self, request: &Request) -> String {
+        let mut messages = request.messages.clone();
+        let (schema, max_tokens) = match &request.expect {
+            Expect::Token => (None, 1),
+            Expect::Json { schema, max_tokens } if self.enforces_schema => (Some(schema), *max_tokens),
+            Expect::Json { schema, max_tokens } => {
+                if let Some(last) = messages.last_mut() {
+                    last.content += &format!("\nReply with nothing but JSON that fits this schema: {schema}");
+                }
+                (None, max_tokens + THINKING_TOKENS)
+            }
+        };
+        let sampling = sampling(&request.expect);
         let mut body = match self.kind {
-            Kind::Ollama => ollama_fields(&request.expect),
-            Kind::OpenAi => open_ai_fields(&request.expect),
+            Kind::Ollama => ollama_fields(sampling, schema, max_tokens),
+            Kind::OpenAi => open_ai_fields(sampling, schema, max_tokens),
         };
         body["model"] = self.model.as_str().into();
         body["stream"] = true.into();
-        body["messages"] = json!(request.messages);
+        body["messages"] = json!(messages);
         if request.expect == Expect::Token && self.asks_logprobs {
             body["logprobs"] = true.into();
             body["top_logprobs"] = ALTERNATIVES.into();
@@ -54,46 +70,47 @@ impl Server {
         body.to_string()
     }
 
-    /// Stops asking for log probabilities if the server rejected them. Returns whether to send the request again.
-    pub fn adapt(&mut self, error: &ModelError) -> bool {
-        let rejected = matches!(error, ModelError::Server(message) if message.to_lowercase().contains("logprob"));
-        rejected && std::mem::take(&mut self.asks_logprobs)
+    /// Another way of asking, if `error` shows that this one cannot work. Keep it once it has brought a reply.
+    pub fn adapted(&self, error: &ModelError) -> Option<Self> {
+        let mut other = self.clone();
+        match error {
+            ModelError::Server(message) if message.to_lowercase().contains("logprob") => other.asks_logprobs = false,
+            ModelError::IgnoresSchema | ModelError::OnlyThinking => other.enforces_schema = false,
+            _ => {}
+        }
+        (other != *self).then_some(other)
     }
 }
 
-fn ollama_fields(expect: &Expect) -> Value {
+fn ollama_fields(mut options: Value, schema: Option<&Value>, max_tokens: u32) -> Value {
     // Left on, `truncate` and `shift` drop the start of a long prompt and say nothing.
     let mut body = json!({ "think": false, "truncate": false, "shift": false, "keep_alive": KEEP_ALIVE });
-    let mut options = sampling(expect, "num_predict");
+    options["num_predict"] = max_tokens.into();
     options["num_ctx"] = CONTEXT_TOKENS.into();
     body["options"] = options;
-    if let Expect::Json { schema, .. } = expect {
+    if let Some(schema) = schema {
         body["format"] = schema.clone();
     }
     body
 }
 
-fn open_ai_fields(expect: &Expect) -> Value {
-    let mut body = sampling(expect, "max_tokens");
+fn open_ai_fields(mut body: Value, schema: Option<&Value>, max_tokens: u32) -> Value {
+    body["max_tokens"] = max_tokens.into();
     body["chat_template_kwargs"] = json!({ "enable_thinking": false });
-    if let Expect::Json { schema, .. } = expect {
+    if let Some(schema) = schema {
         body["response_format"] =
             json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": schema } });
     }
     body
 }
 
-fn sampling(expect: &Expect, length_field: &str) -> Value {
+fn sampling(expect: &Expect) -> Value {
     let mut fields = json!({ "temperature": 0, "seed": SEED });
-    match expect {
-        Expect::Json { max_tokens, .. } => fields[length_field] = (*max_tokens).into(),
-        Expect::Token => {
-            fields[length_field] = 1.into();
-            // The possible answers are in the prompt, so a penalty on repeats would count against them.
-            fields["repeat_penalty"] = 1.into();
-            fields["presence_penalty"] = 0.into();
-            fields["frequency_penalty"] = 0.into();
-        }
+    if *expect == Expect::Token {
+        // The possible answers are in the prompt, so a penalty on repeats would count against them.
+        fields["repeat_penalty"] = 1.into();
+        fields["presence_penalty"] = 0.into();
+        fields["frequency_penalty"] = 0.into();
     }
     fields
 }

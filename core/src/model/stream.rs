@@ -24,8 +24,8 @@ pub struct ReplyReader {
 struct Draft {
     wants_token: bool,
     content: String,
-    /// Thinking that the server sent apart from the content. It is counted, not kept.
-    thought_bytes: usize,
+    /// What the server sent apart from the content, as thinking.
+    thought: String,
     alternatives: Option<Vec<(String, f64)>>,
     end: Option<String>,
 }
@@ -84,13 +84,13 @@ impl Draft {
             (&value["message"], &value["logprobs"], done.then(|| value["done_reason"].as_str().unwrap_or("stop")))
         };
         let thought = ["thinking", "reasoning_content", "reasoning"].iter().filter_map(|key| message[key].as_str());
-        let thought: usize = thought.map(str::len).sum();
-        self.thought_bytes += thought;
+        let thought: String = thought.collect();
+        self.thought.push_str(&thought);
         self.content.push_str(message["content"].as_str().unwrap_or_default());
         if self.written() > MAX_WRITTEN_BYTES {
             return Err(ModelError::Length);
         }
-        if self.wants_token && self.alternatives.is_none() && thought == 0 {
+        if self.wants_token && self.alternatives.is_none() && thought.is_empty() {
             self.alternatives = self.first_answer_token(logprobs).map(alternatives);
         }
         self.end = end.map(str::to_owned);
@@ -108,11 +108,11 @@ impl Draft {
     }
 
     fn written(&self) -> usize {
-        self.content.len() + self.thought_bytes
+        self.content.len() + self.thought.len()
     }
 
     fn has_thought(&self) -> bool {
-        self.thought_bytes > 0 || self.content.trim_start().starts_with(THINKING_OPENS)
+        !self.thought.is_empty() || self.content.trim_start().starts_with(THINKING_OPENS)
     }
 
     fn answer(&self) -> &str {
@@ -128,28 +128,33 @@ impl Draft {
         if !matches!(end, "stop" | "length") {
             return Err(ModelError::from_message(&format!("the reply ended with the reason {end}")));
         }
-        let text = self.answer().trim_end().to_owned();
-        if !self.wants_token {
-            self.check_json(&text, end == "length")?;
-        }
+        let text = if self.wants_token { self.answer().trim_end() } else { self.json(end == "length")? }.to_owned();
         Ok(Reply { text, alternatives: self.alternatives.unwrap_or_default() })
     }
 
     /// Whether the JSON fits its schema is for the code that asked to find out.
-    fn check_json(&self, text: &str, hit_length: bool) -> Result<(), ModelError> {
-        let is_json = serde_json::from_str::<Value>(text).is_ok();
-        if text.is_empty() && self.has_thought() {
+    fn json(&self, hit_length: bool) -> Result<&str, ModelError> {
+        let answer = unfenced(self.answer());
+        // LM Studio holds a thinking model to the schema from its first token, and calls all of that thinking.
+        let text = if answer.is_empty() { self.thought.trim() } else { answer };
+        if serde_json::from_str::<Value>(text).is_ok() {
+            Ok(text)
+        } else if answer.is_empty() && self.has_thought() {
             Err(ModelError::OnlyThinking)
-        } else if !is_json && !text.is_empty() && !text.starts_with(['{', '[', '"']) {
+        } else if !answer.starts_with(['{', '[', '"']) {
             Err(ModelError::IgnoresSchema)
         } else if hit_length {
             Err(ModelError::Length)
-        } else if is_json {
-            Ok(())
         } else {
             Err(ModelError::BadReply)
         }
     }
+}
+
+/// What is inside a Markdown code block, in which a model that is not held to a schema often puts its JSON.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_start_matches("json").split("```").next());
+    inside.unwrap_or(text).trim()
 }
 
 fn spelling(token: &Value) -> &str {

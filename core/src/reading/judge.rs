@@ -31,6 +31,9 @@ const CALL_BUDGET: usize = 60;
 /// The log probability given to the labels that a server without them did not pick.
 const UNPICKED: f64 = -6.2;
 
+/// Unless the labels hold this much of a token's probability, the model was about to say something else.
+const LEAST_SHARE: f64 = 0.1;
+
 /// Further tokens for the one more try that a reply gets when it runs out of them.
 const ROOM_FOR_SPACE: u32 = 400;
 
@@ -259,7 +262,8 @@ impl Judge {
             Err(ModelError::Length) => self.call(messages, expect(max_tokens + ROOM_FOR_SPACE)).await?,
             reply => reply?,
         };
-        serde_json::from_str(&reply.text).map_err(|_| ModelError::BadReply)
+        let written = serde_json::from_str(&reply.text).ok().filter(|written| !loops(written));
+        written.and_then(|written| serde_json::from_value(written).ok()).ok_or(ModelError::BadReply)
     }
 
     pub async fn call(&self, messages: Vec<Message>, expect: Expect) -> Result<Reply, ModelError> {
@@ -278,6 +282,20 @@ impl Judge {
             millis,
         });
         Ok(reply)
+    }
+}
+
+/// Whether some text in a reply says a few words over and over, as a model does until the schema's length stops it.
+fn loops(written: &Value) -> bool {
+    const TIMES: usize = 4;
+    match written {
+        Value::String(text) => {
+            let said: Vec<_> = text.split_whitespace().collect();
+            (1..=4).any(|span| said.windows(TIMES * span).any(|run| run[span..] == run[..run.len() - span]))
+        }
+        Value::Array(items) => items.iter().any(loops),
+        Value::Object(fields) => fields.values().any(loops),
+        _ => false,
     }
 }
 
@@ -300,9 +318,7 @@ fn read_alternatives(alternatives: &[(String, f64)], labels: &[&str]) -> Option<
         }
     }
     let floor = alternatives.map(|(_, logprob)| logprob.clamp(-30.0, -4.0).exp() / 2.0).reduce(f64::min)?;
-    chances
-        .iter()
-        .any(|&chance| chance > 0.0)
+    (chances.iter().sum::<f64>() >= LEAST_SHARE)
         .then(|| normalised(chances.iter().map(|chance| chance.max(floor)).collect()))
 }
 
@@ -340,5 +356,20 @@ mod tests {
     fn a_reply_that_names_no_label_is_no_reading() {
         assert_eq!(read(&[("Well", 0.9)], &["Yes", "No"]), None);
         assert_eq!(read(&[], &["Yes", "No"]), None);
+    }
+
+    #[test]
+    fn labels_with_hardly_any_probability_are_no_reading() {
+        assert_eq!(read(&[("Okay", 0.9999), ("Yes", 3e-9), ("No", 1e-9)], &["Yes", "No"]), None);
+    }
+
+    #[test]
+    fn words_that_go_round_are_noticed_anywhere_in_a_reply() {
+        let texts = [
+            "Do you own own own own own",
+            "Is it the pump, the pump, the pump, the pump, the",
+            "A very, very, very old pump",
+        ];
+        assert_eq!(texts.map(|text| loops(&json!({"questions": [{"ask": text}]}))), [true, true, false]);
     }
 }

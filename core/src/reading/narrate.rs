@@ -1,5 +1,7 @@
 //! Has the model join the evidence into prose, in one call, and lets through only the sentences that are faithful.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::{
@@ -107,17 +109,19 @@ pub fn narrate(projection: Projection) -> Task<Prose> {
 /// The sentences of a reply that may not have finished. Where one is not faithful, the plain wording stands in.
 pub fn sentences_so_far(projection: &Projection, reply: &str) -> Vec<Sentence> {
     let mut rest = reply.split_once('{').map_or("", |(_, fields)| fields);
-    let strings = std::iter::from_fn(|| {
+    let mut strings = std::iter::from_fn(|| {
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<String>();
         let string = stream.next()?.ok()?;
         rest = rest[stream.byte_offset()..].trim_start().trim_start_matches([',', ':']);
         Some(string)
     });
-    let written = strings.skip(1).step_by(2);
-    let checked = |(written, group): (String, Vec<&Evidence>)| {
-        if is_faithful(&written, &group) {
+    // Some servers put the fields in alphabetical order, so that 10 comes before 2.
+    let fields = std::iter::from_fn(|| Some((strings.next()?, strings.next()?)));
+    let written: BTreeMap<usize, _> = fields.filter_map(|(number, text)| Some((number.parse().ok()?, text))).collect();
+    let checked = |(written, group): (&String, Vec<&Evidence>)| {
+        if is_faithful(written, &group) {
             vec![Sentence {
-                text: as_sentence(&written),
+                text: as_sentence(written),
                 cites: group.iter().map(|item| item.id.clone()).collect(),
                 plain: false,
             }]
@@ -125,5 +129,9 @@ pub fn sentences_so_far(projection: &Projection, reply: &str) -> Vec<Sentence> {
             group.into_iter().map(Sentence::plain).collect()
         }
     };
-    written.zip(groups(projection)).flat_map(checked).collect()
+    (1..)
+        .zip(groups(projection))
+        .filter_map(|(number, group)| Some((written.get(&number)?, group)))
+        .flat_map(checked)
+        .collect()
 }

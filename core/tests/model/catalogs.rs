@@ -57,6 +57,12 @@ fn a_cloud_or_embedding_model_is_never_picked() {
 }
 
 #[test]
+fn each_model_is_listed_once() {
+    let models = json!([{ "name": "llamacpp:3f9a" }, { "name": "smol:latest" }, { "name": "smol:latest" }]);
+    assert_eq!(catalog(models).models.iter().map(|model| model.label()).collect::<Vec<_>>(), ["smol"]);
+}
+
+#[test]
 fn a_name_is_found_as_ollama_finds_it() {
     let catalog = catalog(json!([{ "name": "smol:latest" }, { "name": "granite3.3:2b" }]));
     assert!(["smol", "Smol:latest", " granite3.3:2B "].iter().all(|name| catalog.find(name).is_some()));
@@ -66,7 +72,7 @@ fn a_name_is_found_as_ollama_finds_it() {
 #[test]
 fn a_calibration_belongs_to_the_weights_and_not_to_the_name() {
     let models =
-        json!([{ "name": "a", "digest": "1" }, { "name": "b", "digest": "1" }, { "name": "a", "digest": "2" }]);
+        json!([{ "name": "a", "digest": "1" }, { "name": "b", "digest": "1" }, { "name": "c", "digest": "2" }]);
     let keys: Vec<_> = catalog(models).models.iter().map(|model| model.calibration_key()).collect();
     assert!(keys[0] == keys[1] && keys[0] != keys[2]);
 }

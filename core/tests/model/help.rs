@@ -26,6 +26,9 @@ fn each_cause_is_told_from_the_others() {
         ("null", CHROME_ON_WINDOWS, "localhost", listening, Trouble::OpenedAsFile),
         (SITE, CHROME_ON_WINDOWS, "localhost", denied, Trouble::PermissionDenied),
         (SITE, SAFARI, "localhost", silent, Trouble::MixedContent),
+        (SITE, CHROME_ON_WINDOWS, "192.168.1.20", silent, Trouble::NotRunning),
+        (SITE, CHROME_ON_WINDOWS, "desk.local", denied, Trouble::PermissionDenied),
+        (SITE, CHROME_ON_WINDOWS, "models.example", silent, Trouble::MixedContent),
         (SITE, FIREFOX_ON_LINUX, "models.example", silent, Trouble::MixedContent),
         (SITE, FIREFOX_ON_LINUX, "https://models.example", silent, Trouble::NotRunning),
     ] {

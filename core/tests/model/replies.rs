@@ -72,6 +72,17 @@ fn thinking_is_left_out_of_the_text() {
 }
 
 #[test]
+fn complete_json_is_taken_however_it_is_wrapped() {
+    let as_thinking =
+        event(json!({ "reasoning_content": "[1" }), None) + &event(json!({ "reasoning_content": "]" }), Some("stop"));
+    let padded = line("[1] \n\n \t ") + &end("length");
+    let fenced = line("```json\n[1]\n```\nI hope that helps.") + &end("stop");
+    for body in [as_thinking, padded, fenced] {
+        assert_eq!(read(&JSON, 200, &body).unwrap().text, "[1]", "{body}");
+    }
+}
+
+#[test]
 fn pings_and_usage_events_are_passed_over() {
     let answer = event(json!({ "content": "{}" }), Some("stop"));
     let body = format!(": ping\n\ndata: {{\"choices\":[]}}\n\nevent: message\n{answer}data: [DONE]\n\n");
@@ -90,9 +101,9 @@ fn each_fault_inside_a_200_is_named() {
         (line("{") + "{\"message\":{\"con", ModelError::Cut),
         (event(json!({ "content": "{}" }), None) + "data: [DONE]\n\n", ModelError::Cut),
         (line("{\"a\":") + &end("length"), ModelError::Length),
-        (line("{}   ") + &end("length"), ModelError::Length),
         (line("{\"a\": }") + &end("stop"), ModelError::BadReply),
-        (end("stop"), ModelError::BadReply),
+        (end("stop"), ModelError::IgnoresSchema),
+        ("{\"error\":\"structured output is unavailable\"}\n".into(), ModelError::IgnoresSchema),
         (line("{") + "garbage\n", ModelError::BadReply),
         (line("Sure! Here it is") + &end("length"), ModelError::IgnoresSchema),
         (line("<think>Let me see") + &end("length"), ModelError::OnlyThinking),

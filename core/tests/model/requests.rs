@@ -44,12 +44,23 @@ fn a_schema_keeps_the_order_of_its_fields_and_the_reply_is_capped() {
 
 #[test]
 fn a_server_that_rejects_log_probabilities_is_asked_once_more_without_them() {
-    let mut server = server(Kind::OpenAi);
-    assert!(!server.adapt(&ModelError::Server("out of memory".into())));
+    let server = server(Kind::OpenAi);
+    assert_eq!(server.adapted(&ModelError::Server("out of memory".into())), None);
     let rejection = ModelError::from_response(400, br#"{"error":{"message":"top_logprobs is not supported"}}"#);
-    assert!(server.adapt(&rejection));
+    let server = server.adapted(&rejection).unwrap();
     assert!(!body(&server, Expect::Token).to_string().contains("logprobs"));
-    assert!(!server.adapt(&rejection));
+    assert_eq!(server.adapted(&rejection), None);
+}
+
+#[test]
+fn a_model_that_cannot_be_held_to_a_schema_is_shown_it_and_given_room_to_think() {
+    for error in [ModelError::IgnoresSchema, ModelError::OnlyThinking] {
+        let server = server(Kind::Ollama).adapted(&error).unwrap();
+        let sent = body(&server, schema());
+        assert_eq!((sent.get("format"), &sent["options"]["num_predict"]), (None, &json!(1540)));
+        assert!(sent["messages"][0]["content"].as_str().unwrap().ends_with(r#"{"properties":{"why":{},"answer":{}}}"#));
+        assert_eq!(server.adapted(&error), None);
+    }
 }
 
 #[test]

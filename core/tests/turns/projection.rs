@@ -85,4 +85,6 @@ fn an_unfaithful_sentence_gives_way_to_the_plain_one_and_an_unfinished_one_waits
         r#"You own a van, but the van is not insured. ["f2", "f3"] false"#,
     ];
     assert_eq!(told, expected);
+    let reordered = r#"{"2": "You own a van, but the van is not insured.", "1": "A packer does 45 orders, and each packer is new."}"#;
+    assert_eq!(sentences_so_far(&project(&fixture), reordered), sentences);
 }

@@ -35,13 +35,17 @@ impl Connection {
                 self.app.send(Input::Partial { id, text: text.to_owned() });
             }
         };
-        match io::model::chat(&active.server, request, on_text).await {
-            Err(error) if active.server.adapt(&error) => {
-                self.active.set(Some(active.clone()));
-                io::model::chat(&active.server, request, on_text).await
-            }
-            result => result,
+        let error = match io::model::chat(&active.server, request, on_text).await {
+            Ok(reply) => return Ok(reply),
+            Err(error) => error,
+        };
+        let Some(other) = active.server.adapted(&error) else { return Err(error) };
+        let reply = io::model::chat(&other, request, on_text).await.map_err(|later| error.or_later(later))?;
+        if self.active.read_untracked().as_ref().is_some_and(|now| now.server == active.server) {
+            active.server = other;
+            self.active.set(Some(active));
         }
+        Ok(reply)
     }
 
     /// Sends work that nobody waits for in steps, so that an answer never queues behind the whole of it.
