@@ -74,12 +74,12 @@ fn a_figure_that_is_said_twice_counts_once() {
 }
 
 #[test]
-fn one_answer_settles_two_questions_and_raises_a_third() {
+fn one_answer_settles_a_question_offers_to_settle_another_and_raises_a_third() {
     let after = play("scenarios/several-matters").pop().unwrap();
     let unknowns: Vec<_> = after.graph().of_kind(Kind::Unknown).collect();
     let statuses: Vec<_> = unknowns.iter().map(|node| node.status).collect();
-    assert_eq!(statuses, [Status::Resolved, Status::Resolved, Status::Unknown, Status::Unknown]);
-    assert_eq!(unknowns[1].value.as_deref(), Some("The rent is £640 a month."));
+    assert_eq!(statuses, [Status::Resolved, Status::Unknown, Status::Unknown, Status::Unknown]);
+    assert_eq!(question(&after), "You said “The rent is £640 a month”. Does that settle “What is the monthly rent?”");
     assert!(unknowns[3].label.contains("power tools"));
 }
 
