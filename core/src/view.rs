@@ -123,11 +123,14 @@ impl State {
     pub fn of(investigation: &Investigation, turn: Option<TurnView>) -> Self {
         let graph = investigation.graph();
         let assessment = Assessment::of(graph);
-        let node_view = |node: &Node| NodeView {
-            node: Node { status: assessment.status(node), ..node.clone() },
-            confidence: node.confidence(),
-            no_description: node.description.is_empty().then_some(""),
-            no_sources: node.sources.is_empty().then_some([]),
+        let node_view = |stored: &Node| {
+            let node = Node { status: assessment.status(stored), ..stored.clone() };
+            NodeView {
+                confidence: node.confidence(),
+                no_description: node.description.is_empty().then_some(""),
+                no_sources: node.sources.is_empty().then_some([]),
+                node,
+            }
         };
         let asked = assessment.question.as_ref().and_then(|question| graph.node(&question.node_id));
         Self {
