@@ -122,6 +122,7 @@ pub(crate) fn perform(investigation: Investigation, chore: Chore, on_show: Optio
         match &chore {
             Chore::Screen(id) => {
                 if let Some(said) = investigation.contribution(id) {
+                    judge.doing("Looking it over");
                     let mut is_in_danger = graph.describes_danger();
                     for part in parts(said) {
                         judge.begin_part(None);

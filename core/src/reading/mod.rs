@@ -91,8 +91,10 @@ pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again
                 *sure &= asked.is_some_and(|asked| asked.id == *unknown);
             }
         }
-        // A few words that pressed a button say nothing else.
-        if !part::is_bare(&said.text) || !read.items.is_empty() || (read.action.is_none() && read.changes.is_empty()) {
+        if !replies::could_only_press(&said)
+            || !read.items.is_empty()
+            || (read.action.is_none() && read.changes.is_empty())
+        {
             read.items = filing::with_every_clause(&said, read.items);
         }
         if graph.decision().is_some() {

@@ -4,6 +4,7 @@ use super::{
     Part, Read,
     checks::ENOUGH,
     judge::{Judge, likeliest},
+    part::is_bare,
     prompt::{self, brief},
 };
 use crate::{
@@ -11,7 +12,10 @@ use crate::{
     graph::{Change, Graph, Topic},
     model::ModelError,
     quantity,
-    source::words::words,
+    source::{
+        Asked, Contribution,
+        words::{content, is_a_shrug, words},
+    },
 };
 
 /// These replies change what is held true, so a reading must be this likely. Otherwise the question stands.
@@ -68,6 +72,19 @@ pub(super) async fn read(
         _ => None,
     };
     Ok(read.action.is_some() && part.clauses.len() == 1)
+}
+
+/// Whether some words, if they pressed a button, say nothing else: they are few and, in reply to a conflict or a reading,
+/// all the question's own. "It only happens after rain" may settle a conflict, but it is a clue too.
+pub(super) fn could_only_press(said: &Contribution) -> bool {
+    let to_settle = said.answering.as_ref().filter(|it| matches!(it.topic, Topic::Conflict { .. } | Topic::Confirm(_)));
+    let adds_to = |asked: &Asked| {
+        let offered = content(
+            &[&asked.text, &ConflictVerdict::ALL.map(ConflictVerdict::name).join(" ")].map(String::as_str).join(" "),
+        );
+        words(&said.text).any(|word| !is_a_shrug(&word) && !content(&word).is_subset(&offered))
+    };
+    is_bare(&said.text) && !to_settle.is_some_and(adds_to)
 }
 
 async fn clearly(judge: &Judge, question: String, labels: &[&str]) -> Result<Option<usize>, ModelError> {

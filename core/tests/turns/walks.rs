@@ -7,7 +7,6 @@ use confidence_core::{
         decision::unplaced,
         question::{Question, QuestionKind},
     },
-    filing::BARE,
     format,
     graph::{Aim, Topic},
     source::{clauses, is_question},
@@ -111,14 +110,7 @@ fn no_reply_of_a_model_confirms_or_rules_out_and_no_statement_is_lost() {
         let mut said = Vec::new();
         for _ in 0..14 {
             println!("  {:?} {input:?}", engine.assessment().question.as_ref().map(|it| &it.text));
-            // A few words in reply to a question that has only buttons may be read as pressing one.
-            let topic = engine.assessment().question.as_ref().map(|it| &it.topic);
-            let may_press = matches!(topic, Some(Topic::Conflict { .. } | Topic::Confirm(_)));
-            match &input {
-                Input::Say(text) if may_press && text.split(' ').count() <= BARE => {}
-                Input::Say(text) | Input::Volunteer(text) => said.push(text.clone()),
-                _ => {}
-            }
+            said.extend(if let Input::Say(text) | Input::Volunteer(text) = &input { Some(text.clone()) } else { None });
             settle(&mut engine, input, |request| dice.reply(request));
             let (graph, assessment) = (engine.investigation().graph(), engine.assessment());
             let is_settled = |standing| matches!(standing, Standing::Confirmed | Standing::RuledOut);
