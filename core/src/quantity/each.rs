@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::vocabulary::{self, AUXILIARIES, VERBS};
-use super::{Unit, measures, recurrence};
+use super::{Unit, measures, rates, recurrence, words};
 
 const UNNAMED: &str = "item";
 const SHORT_FORMS: &[(&str, &str)] =
@@ -15,6 +15,8 @@ const MARKERS: &str = "per|each|every|for each|for every|/|- per -|per -|pro|je|
 const COMPLETE: &str = "head|person|page|night|visit|session|time|go|piece";
 /// After "a", these start a remark: "£900 a bit steep".
 const REMARKS: &str = "new|lot|bit|little|few|good|bad|big|fair|bargain|steal|fortune|couple|rip";
+const HEDGES: &str = "about|around|roughly|only|just";
+const IN_ALL: &str = "in all|in total|total|altogether|all in|the lot|for";
 const LINKS: &str = "is|was|costs|cost|will cost|would cost|will be|would be|comes to|works out at|of|:";
 
 /// The thing for the price at `start..end`.
@@ -23,7 +25,30 @@ pub(super) fn thing(start: Cursor, end: Cursor) -> Option<String> {
         let earlier = || recurrence::before(start, end, 0, true).filter(|(_, from)| !from.back().is_digits());
         recurrence::after(end).or_else(earlier).filter(|(rate, _)| rate.nightly).map(|_| "night".to_owned())
     };
-    after(start, end).map(|(thing, _)| thing).or_else(by_the_night).or_else(|| before(start))
+    after(start, end)
+        .map(|(thing, _)| thing)
+        .or_else(by_the_night)
+        .or_else(|| before(start))
+        .or_else(|| counted(start, end))
+}
+
+/// The thing for a recurring price at `start..end`, on either side of its period: "$12/user/month", "£9 a month per seat".
+pub(super) fn beside_rate(start: Cursor, end: Cursor) -> Option<String> {
+    let ends_with_rate = |(_, rest): &(String, Cursor)| rates::read(*rest).is_some_and(|(_, last)| last.at == end.at);
+    let within = (1..end.at - start.at).find_map(|step| one(start.step(step)).filter(ends_with_rate));
+    let follows = || one(end).filter(|_| end.is("per|/|each|for each|pp|a head|a person"));
+    within.or_else(follows).map(|(thing, _)| thing)
+}
+
+/// "14 nights at £48", but not "a house with 3 bedrooms at £300,000" or "14 nights at £672 in all".
+fn counted(start: Cursor, end: Cursor) -> Option<String> {
+    let things = start.behind(HEDGES).unwrap_or(start).behind("at")?.back();
+    let count = things.back();
+    let is_the_subject = !count.back().is_word() || count.follows("for|and|plus|need|is|be|about");
+    let is_counted = (count.is_digits() || words::is_number_word(count)) && is_the_subject;
+    let period = measures::english_time(things).map(|(period, _)| period.name().to_owned());
+    let thing = period.or_else(|| word(things).filter(|_| vocabulary::is_plural(things)).map(|(thing, _)| thing));
+    thing.filter(|_| is_counted && !end.skip(",").is(IN_ALL))
 }
 
 /// The thing named after the price, and the position after it. Two make one word: "per person per night".
@@ -38,7 +63,7 @@ pub(super) fn after<'a>(start: Cursor, end: Cursor<'a>) -> Option<(String, Curso
 
 /// "each visit costs £27", "the price per page is about 9p".
 fn before(start: Cursor) -> Option<String> {
-    let link = start.behind("about|around|roughly|only|just").unwrap_or(start).behind(LINKS)?;
+    let link = start.behind(HEDGES).unwrap_or(start).behind(LINKS)?;
     let named = link.step(-2).eat("each|per").filter(|marker| !marker.step(-2).is_digits())?;
     noun(named).map(|(thing, _)| thing)
 }

@@ -71,9 +71,13 @@ const SURROUNDINGS: usize = 160;
 impl Quantity {
     /// For the price of each of something that is no period, that thing as one singular word in lower case.
     ///
-    /// "9p a page" gives `page`, "£5 each" `item`, and "£40 per person per night" `person-night`.
+    /// "9p a page" gives `page`, "£5 each" `item`, "$12/user/month" `user`, and "£40 per person per night"
+    /// `person-night`.
     pub fn each(&self, text: &str) -> Option<String> {
-        self.amount.per.is_none().then(|| self.read_around(text, each::thing))?
+        let Some(per) = self.amount.per else { return self.read_around(text, each::thing) };
+        let thing = self.read_around(text, each::beside_rate)?;
+        // Days and hours must be counted too.
+        Some(if per < Period::Week { format!("{thing}-{}", per.name()) } else { thing })
     }
 
     /// Whether it is given for each of something that is no period: "£27 a visit".
