@@ -1,7 +1,7 @@
 //! Finds the figures in the person's words, each with its terms and with its own share of its clause.
 
 use crate::{
-    graph::Line,
+    graph::{Line, Node},
     quantity::{self, Amount, Quantity, Unit},
     source::{Span, clauses, trimmed},
 };
@@ -33,6 +33,27 @@ pub fn is_money(amount: &Amount) -> bool {
 pub fn find(text: &str, part: &Span, wanted: impl Fn(&Amount) -> bool) -> Vec<Figure> {
     let within = clauses(text.get(part.clone()).unwrap_or_default()).into_iter();
     within.flat_map(|clause| in_clause(text, part.start + clause.start..part.start + clause.end, &wanted)).collect()
+}
+
+/// `text` with spaces in place of the figures' own words, which name no option: "£8 a month" is not about "Pixel 8".
+pub fn blanked<'a>(text: &str, figures: impl IntoIterator<Item = &'a Figure>) -> String {
+    let mut rest = text.to_owned();
+    for figure in figures {
+        let thing = figure.line.each.as_ref().zip(figure.words.last()).and_then(|(each, own)| {
+            let at = own.end + text.get(own.end..figure.span.end)?.to_ascii_lowercase().find(each)?;
+            Some(at..at + each.len())
+        });
+        for span in figure.words.iter().cloned().chain(thing) {
+            rest.replace_range(span.clone(), &" ".repeat(span.len()));
+        }
+    }
+    rest
+}
+
+/// What the words of a figure's node say besides the figure.
+pub fn other_words(figure: &Node) -> String {
+    let is_it = |amount: &Amount| figure.amount.as_ref().is_some_and(|own| own.low == amount.low);
+    blanked(&figure.label, &find(&figure.label, &(0..figure.label.len()), is_it))
 }
 
 fn in_clause(text: &str, clause: Span, wanted: impl Fn(&Amount) -> bool) -> Vec<Figure> {

@@ -59,14 +59,17 @@ fn one(graph: &Graph, placing: &Placing) -> Result<Vec<Change>, Refusal> {
     };
     let placed = Node {
         amount: Some(Amount { per: placing.per.or(amount.per), ..amount.clone() }),
-        role: Some(placing.kind.map_or(Role::Neither, LineKind::role)),
+        role: Some(match placing.kind {
+            Some(LineKind::Extra) if placing.less => Role::Gain,
+            kind => kind.map_or(Role::Neither, LineKind::role),
+        }),
         line: Some(line),
         flagged: false,
         ..figure.clone()
     };
     let is_replaced = |other: &&Node| {
         other.id != figure.id
-            && (Some(&other.id) == placing.replaces.as_ref() || is_twin(graph, other, &placed, &placing.options))
+            && (Some(&other.id) == placing.replaces.as_ref() || is_twin(graph, other, &placed, placing))
     };
     let replaced: Vec<_> = graph.evidence().filter(is_replaced).collect();
     let mut changes = succeed(graph, &replaced, &figure.id);
@@ -89,7 +92,7 @@ pub(super) fn horizon(amount: &Amount) -> Result<Change, Refusal> {
 }
 
 /// Whether `placed` tells again what `earlier` did: the same sum for the same options, or the same factor or limit.
-fn is_twin(graph: &Graph, earlier: &Node, placed: &Node, options: &[NodeId]) -> bool {
+fn is_twin(graph: &Graph, earlier: &Node, placed: &Node, Placing { options, besides, .. }: &Placing) -> bool {
     let Some(kind) = placed.line_kind().filter(|kind| earlier.line_kind() == Some(*kind)) else { return false };
     let said_in = |node: &Node| node.sources.first().map(|source| source.contribution_id.clone());
     let sum = |node: &Node| node.amount.clone().map(|amount| (amount.low, amount.high, amount.per));
@@ -99,6 +102,7 @@ fn is_twin(graph: &Graph, earlier: &Node, placed: &Node, options: &[NodeId]) -> 
     let is_alike = match kind.role() {
         _ if kind.is_factor() => true,
         Role::Limit => recurs(earlier) == recurs(placed) && said_in(earlier) != said_in(placed),
+        _ if *besides => false,
         // Two equal fees in one breath are two fees.
         Role::Cost | Role::Gain | Role::Sunk => {
             let same_unit = unit(earlier).zip(unit(placed)).is_none_or(|(a, b)| a == b);

@@ -12,7 +12,7 @@ stored! {
     pub enum LineKind {
         Cost,
         Gain,
-        /// A cost over and above whatever the other options cost in the same row.
+        /// A cost over and above whatever the other options cost in the same row or, with the role of a gain, under it.
         Extra,
         /// Money back at the end, as from a sale.
         BackAtEnd,
@@ -150,6 +150,11 @@ impl Node {
     pub fn line_kind(&self) -> Option<LineKind> {
         let by_role = || self.role.filter(|role| *role != Role::Neither && self.amount.is_some()).map(LineKind::from);
         self.line.as_ref().and_then(|line| line.kind).or_else(by_role)
+    }
+
+    /// Whether this figure is how much less its option costs than the others.
+    pub fn is_saving(&self) -> bool {
+        self.line_kind() == Some(LineKind::Extra) && self.role == Some(Role::Gain)
     }
 
     /// See [`Line::each`].

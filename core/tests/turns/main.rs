@@ -8,6 +8,7 @@ mod evasions;
 mod limits;
 mod lines;
 mod projection;
+mod readings;
 mod recordings;
 mod revisions;
 mod scripted;

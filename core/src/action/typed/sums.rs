@@ -10,7 +10,7 @@ use crate::{
     NodeId,
     action::{conclude, consequences::withdraw, live, place, require, restate, worded::Filed},
     derive::decision::{Decision, in_cell, placing::Placing},
-    figures::{Figure, could_be_money},
+    figures::{self, Figure, could_be_money},
     filing::{Item, Meaning},
     graph::{Cell, Change, Edge, Graph, Kind, LineKind, Node, Rate, Relationship, Row, Status, Topic},
     log::{Batch, Cause, Investigation, Timestamp},
@@ -42,7 +42,7 @@ pub(super) fn reply(
     if let Some(filed) = outright {
         return Filed::apply(filed, investigation, at);
     }
-    let (mut filed, found) = take_down(investigation, said, topic);
+    let (mut filed, found) = take_down(investigation, said, topic, true);
     filed.changes.extend(takes_a_click(topic).then(|| Change::UnmarkAsked(topic.clone())));
     let is_sure = found.len() == 1 && is_bare(said, &found[0]) && fits(topic, &found[0].amount);
     filed.apply(investigation, at)?;
@@ -87,7 +87,7 @@ pub(in crate::action) fn fill(
         let changes = [withdraw(&graph, &own, Status::Superseded), unshared, vec![Change::MarkEmpty(cell.clone())]];
         return Filed::from(changes.concat()).apply(investigation, at);
     }
-    let (mut filed, _) = take_down(investigation, said, &Topic::Cell(cell.clone()));
+    let (mut filed, _) = take_down(investigation, said, &Topic::Cell(cell.clone()), false);
     let first =
         filed.proposal.added_nodes.iter().find(|node| node.line.as_ref().is_some_and(|line| line.guess.is_some()));
     require(
@@ -133,19 +133,28 @@ fn fits(topic: &Topic, amount: &Amount) -> bool {
     }
 }
 
-/// Files each clause as its figures, or else as what the question asked for.
-fn take_down(investigation: &Investigation, said: &Contribution, topic: &Topic) -> (Filed, Vec<Figure>) {
+/// Files each clause as its figures, or else as what the question asked for. If it `may_stray`, a figure can be for
+/// another option than the one that was asked about.
+fn take_down(
+    investigation: &Investigation,
+    said: &Contribution,
+    topic: &Topic,
+    may_stray: bool,
+) -> (Filed, Vec<Figure>) {
     let graph = investigation.graph();
     let options: Vec<_> = graph.of_kind(Kind::Option).collect();
     let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
     let asked_of = option_in(graph, topic).and_then(|id| options.iter().position(|option| option.id == *id));
     let (guessed, told) = (figures_in(graph, said, topic), clauses(&said.text));
+    let other_words = figures::blanked(&said.text, guessed.iter().map(|(figure, _)| figure));
+    // The question's own words, as in "£500 up front", do not name "Pay up front".
+    let may_stray = may_stray && !matches!(&guessed[..], [(only, _)] if asked_of.is_some() && is_bare(said, only));
     let mut items = Vec::new();
     for (figure, guess) in &guessed {
         // The option that its words name goes with the guess, since that is shown before it counts.
         let clause = told.get(told.partition_point(|it| it.end <= figure.span.start));
         let words = [&figure.span].into_iter().chain(clause).filter(|_| guess.is_some() || asked_of.is_some());
-        let named = words.into_iter().find_map(|words| named_alone(&said.text[words.clone()], &labels));
+        let named = words.filter(|_| may_stray).find_map(|words| named_alone(&other_words[words.clone()], &labels));
         let is_for_all = matches!(guess, Some(LineKind::Horizon | LineKind::Most));
         items.push(Item::figure(figure.clone(), named.or(asked_of).filter(|_| !is_for_all), *guess, false));
     }

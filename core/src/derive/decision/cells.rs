@@ -11,6 +11,7 @@ use crate::{
     action::Action,
     derive::question::{Choice, Question, QuestionKind},
     graph::{Cell, Graph, LineKind, Node, Row, Topic},
+    quantity::Period,
     source::words::{listed, quoted},
 };
 
@@ -65,7 +66,8 @@ pub(super) fn about_cell(graph: &Graph, decision: &Decision, cell: &Cell, topic:
             .filter(|it| it.line_kind() == Some(LineKind::Cost) && it.each().is_none())
             .take(3);
         choices.extend(paid.map(|figure| {
-            let deposit = Action::Place(vec![Placing::of(graph, figure, LineKind::Deposit)]);
+            let deposit =
+                Action::Place(vec![Placing { besides: true, ..Placing::of(graph, figure, LineKind::Deposit) }]);
             Choice::new(format!("The {} is a deposit that comes back", the_figure(figure)), deposit)
         }));
     }
@@ -86,7 +88,8 @@ pub(super) fn about_cell(graph: &Graph, decision: &Decision, cell: &Cell, topic:
 
 /// A placed figure, for one more option.
 fn also_for(graph: &Graph, figure: &Node, option: &NodeId) -> Option<Placing> {
-    let mut placing = Placing { of: figure.base().cloned(), ..Placing::of(graph, figure, figure.line_kind()?) };
+    let mut placing =
+        Placing { of: figure.base().cloned(), besides: true, ..Placing::of(graph, figure, figure.line_kind()?) };
     placing.options.push(option.clone());
     Some(placing)
 }
@@ -105,6 +108,10 @@ pub(super) fn about_factor(graph: &Graph, decision: &Decision, figure: &Node, ki
         }
         LineKind::Interest => format!("What is the yearly interest rate on the loan of {sum}?"),
         LineKind::Term => format!("Over how long would the loan of {sum} be repaid?"),
+        // "$12 a month per user" has its period already.
+        _ if figure.amount.as_ref()?.per >= Some(Period::Week) => {
+            format!("With {whose}, at {sum}, how many {}s would there be?", counted_in(figure)?)
+        }
         _ => format!(
             "With {whose}, at {sum}, how many {}s would there be: in all, or each week, month or year?",
             counted_in(figure)?

@@ -35,7 +35,7 @@ pub(super) fn lacks(graph: &Graph, option: &OptionTotals, row: Row) -> bool {
     let was_asked = graph.aim().is_none() || graph.was_asked(&Topic::Cell(Cell::new(&option.id, row)));
     let has = |test: &dyn Fn(&Counted) -> bool| option.figures.iter().any(test);
     match row {
-        Row::Lasts => is_blank && has(&|it| it.row == Row::UpFront && !it.stated.high.is_zero()),
+        Row::Lasts => is_blank && has(&Counted::can_wear_out),
         Row::MoneyIn if was_asked => is_blank && !has(&|it| it.kind == LineKind::Deposit),
         // A grant that was mentioned with the price says nothing of what comes in afterwards.
         Row::MoneyIn => !has(&|it| it.row == row && it.recurs()),

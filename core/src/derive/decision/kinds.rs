@@ -3,7 +3,7 @@
 use super::{
     Decision, counted_in,
     placing::{MOST_OFFERED, Placing, owners},
-    worksheet::{meaning, the_figure},
+    worksheet::{SAVING, meaning, the_figure},
 };
 use crate::{
     derive::question::Choice,
@@ -83,18 +83,24 @@ pub(super) fn for_its_option(graph: &Graph, decision: &Decision, figure: &Node) 
         }
         _ if could_be_money(amount) => {
             let alike = own.iter().filter(|it| per(it).is_some() == amount.per.is_some()).take(3);
-            let besides = if alike.clone().next().is_some() { ", on top of the rest" } else { "" };
-            choices.extend(
-                [Cost, Gain]
-                    .map(|kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None) + besides)),
-            );
+            let besides = alike.clone().next().is_some();
+            choices.extend([Cost, Gain].map(|kind| {
+                let label = meaning(graph, figure, kind, None) + if besides { ", on top of the rest" } else { "" };
+                Placing { besides, ..Placing::of(graph, figure, kind) }.button(label)
+            }));
             choices.extend(alike.clone().filter_map(|earlier| {
-                let placing =
-                    Placing { replaces: Some(earlier.id.clone()), ..Placing::of(graph, figure, earlier.line_kind()?) };
+                let placing = Placing {
+                    replaces: Some(earlier.id.clone()),
+                    less: earlier.is_saving(),
+                    ..Placing::of(graph, figure, earlier.line_kind()?)
+                };
                 Some(placing.button(format!("In place of the {}", the_figure(earlier))))
             }));
             choices.push(of(Included, None));
-            rarer.push(of(Extra, None));
+            rarer.extend(
+                [(false, Extra.name(false)), (true, SAVING)]
+                    .map(|(less, label)| Placing { less, ..Placing::of(graph, figure, Extra) }.button(label)),
+            );
             if amount.per.is_none() && figure.each().is_none() {
                 for (kind, per) in
                     [(Cost, Period::Month), (Cost, Period::Year), (Gain, Period::Month), (Gain, Period::Year)]

@@ -54,6 +54,12 @@ impl Counted {
     pub fn recurs(&self) -> bool {
         self.timing.recurs()
     }
+
+    /// Whether it is a price that might have to be paid again, as a deposit or a part payment would not.
+    pub(super) fn can_wear_out(&self) -> bool {
+        let is_a_price = matches!(self.kind, LineKind::Cost | LineKind::Extra);
+        is_a_price && self.row == Row::UpFront && !self.stated.high.is_zero()
+    }
 }
 
 /// Why a figure cannot be added to the others yet.
@@ -121,7 +127,8 @@ impl<'a> Counter<'a> {
         kind: LineKind,
         factors: &[&Node],
     ) -> Result<Counted, Uncountable> {
-        let is_gain = kind.role() == Role::Gain || kind == LineKind::PaidTowards;
+        let is_gain =
+            kind.role() == Role::Gain || kind == LineKind::PaidTowards || (kind == LineKind::Extra && node.is_saving());
         let mut line = Counted {
             node: node.id.clone(),
             kind,

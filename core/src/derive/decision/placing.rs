@@ -10,9 +10,10 @@ use crate::{
     ContributionId, NodeId,
     action::Action,
     derive::question::{Choice, Question, QuestionKind},
+    figures::other_words,
     graph::{Graph, Kind, LineKind, Node, Relationship, Role, Topic},
     quantity::Period,
-    source::words::{capitalised, listed, named_alone, quoted, shorten},
+    source::words::{capitalised, content, listed, named_alone, quoted, shorten},
 };
 
 /// The most options, or other figures, that one question offers as buttons.
@@ -40,6 +41,12 @@ pub struct Placing {
     /// What it counts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub each: Option<String>,
+    /// It is a further sum, even if an equal one is counted already.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub besides: bool,
+    /// A difference from what the others cost is that much less, and not more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub less: bool,
 }
 
 impl Placing {
@@ -47,7 +54,7 @@ impl Placing {
     pub fn of(graph: &Graph, figure: &Node, kind: LineKind) -> Self {
         let options = owners(graph, figure).filter(|_| kind.role() != Role::Limit && kind != LineKind::Horizon);
         let options = options.map(|it| it.id.clone()).collect();
-        Self { figure: figure.id.clone(), kind: Some(kind), options, ..Self::default() }
+        Self { figure: figure.id.clone(), kind: Some(kind), options, less: figure.is_saving(), ..Self::default() }
     }
 
     pub(super) fn button(self, label: impl AsRef<str>) -> Choice {
@@ -83,29 +90,45 @@ fn guess(graph: &Graph, figure: &Node) -> Option<Placing> {
     if kind.needs_option() && placing.options.is_empty() {
         let options: Vec<_> = graph.of_kind(Kind::Option).take(MOST_OFFERED).collect();
         let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
-        placing.options.push(options[named_alone(&figure.label, &labels)?].id.clone());
+        placing.options.push(options[named_alone(&other_words(figure), &labels)?].id.clone());
     }
     // Beside an earlier sum of its sort, it could be a correction or a further cost.
-    let form =
-        |node: &Node| node.amount.as_ref().map(|it| (it.per.is_some(), node.each().is_some(), (it.low, it.high)));
+    let is_the_first = earlier_alike(graph, figure, &placing).next().is_none();
+    (is_the_first || is_told_again(graph, figure, &placing)).then_some(placing)
+}
+
+/// The sums of its sort that its options were given in other words.
+fn earlier_alike<'a>(graph: &'a Graph, figure: &'a Node, placing: &'a Placing) -> impl Iterator<Item = &'a Node> {
+    let form = |node: &Node| (node.amount.as_ref().map(|it| it.per.is_some()), node.each().is_some());
+    let kind = placing.kind.filter(|kind| !kind.is_factor());
     let earlier = placing.options.iter().flat_map(|option| graph.pointing_to(option, Relationship::AppliesTo));
-    let earlier =
-        earlier.filter(|it| it.line_kind() == Some(kind) && !kind.is_factor() && said_in(it) != said_in(figure));
-    let own = form(figure)?;
-    let alike: Vec<_> = earlier.filter_map(form).filter(|it| (it.0, it.1) == (own.0, own.1)).collect();
-    (alike.is_empty() || alike.contains(&own)).then_some(placing)
+    earlier.filter(move |it| {
+        kind.is_some() && it.line_kind() == kind && said_in(it) != said_in(figure) && form(it) == form(figure)
+    })
+}
+
+fn is_told_again(graph: &Graph, figure: &Node, placing: &Placing) -> bool {
+    let sum = |node: &Node| node.amount.as_ref().map(|it| (it.low, it.high, it.per));
+    earlier_alike(graph, figure, placing).any(|it| sum(it) == sum(figure))
 }
 
 fn check(graph: &Graph, guesses: Vec<(&Node, Placing)>) -> Question {
     let told = guesses.chunk_by(|a, b| a.1.options == b.1.options).map(|run| {
         let lines = run.iter().filter_map(|(figure, placing)| {
-            Some(format!("{} is {}", figure_text(figure), meaning(graph, figure, placing.kind?, placing.of.as_ref())))
+            let what = meaning(graph, figure, placing.kind?, placing.of.as_ref());
+            let again =
+                if is_told_again(graph, figure, placing) { " that you gave before, so it counts once" } else { "" };
+            Some(format!("{} is {what}{again}", figure_text(figure)))
         });
         let whose = listed(run[0].1.options.iter().map(|id| quoted(graph.label(id))), "and");
         let lines = listed(lines, "and");
         if whose.is_empty() { format!("{}.", capitalised(&lines)) } else { format!("For {whose}, {lines}.") }
     });
-    let text = format!("Have I got this right? {}", told.collect::<Vec<_>>().join(" "));
+    // Other words can change what a figure means, as in "£200 more than that".
+    let says_more = guesses.iter().any(|(figure, _)| !content(&other_words(figure)).is_empty());
+    let words: Vec<_> = guesses.iter().map(|(figure, _)| figure.label.as_str()).collect();
+    let said = if says_more { format!("You said {}. ", quoted(&words.join(" "))) } else { String::new() };
+    let text = format!("Have I got this right? {said}{}", told.collect::<Vec<_>>().join(" "));
     let first = guesses[0].0.id.clone();
     let reason = "Nothing goes into the sums on my guess alone.";
     let placings: Vec<_> = guesses.into_iter().map(|(_, placing)| placing).collect();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rust_decimal::Decimal;
 
 use super::{
-    Counted, Interval, Uncountable,
+    ANY_HORIZON, Counted, Interval, Uncountable,
     bounds::{self, Bound},
     lines::Counter,
     units,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     NodeId,
     figures::could_be_money,
-    graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Role, Row, Status},
+    graph::{Cell, Graph, Kind, LineKind, Node, Relationship, Role, Row, Status, Topic},
     quantity::Unit,
 };
 
@@ -117,6 +117,9 @@ pub(super) fn totals(
         shared: graph.of_kind(Kind::Metric).filter(is_shared).collect(),
     };
     let (bounds, no_rate) = bounds::of(&counter);
+    // Until the horizon has been asked, it may yet be short enough for any running cost.
+    let is_past_asking = graph.aim().is_none() || graph.was_asked(&Topic::Horizon);
+    let horizon = horizon.or(is_past_asking.then_some(ANY_HORIZON[0]));
     let mut lines: Vec<_> = options.iter().map(|option| counter.lines(option)).collect();
     add_what_extras_are_over(&mut lines);
     let counted = options.into_iter().zip(lines).map(|(option, lines)| total(graph, option, lines, &bounds, horizon));

@@ -12,6 +12,9 @@ use crate::{
     source::words::{listed, quoted},
 };
 
+/// The name of a difference that is in its option's favour.
+pub(super) const SAVING: &str = "a saving on what the others cost";
+
 /// One figure in a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -87,6 +90,7 @@ pub fn meaning(graph: &Graph, figure: &Node, kind: LineKind, of: Option<&NodeId>
     match (kind, base.map(the_figure)) {
         (LineKind::Count, _) => format!("the number of {}s", figure.each().unwrap_or("item")),
         (LineKind::Cost, None) if figure.each().is_some() => "a cost".into(),
+        (LineKind::Extra, _) if figure.is_saving() => SAVING.into(),
         (LineKind::Loan, Some(price)) => format!("a loan towards the {price}"),
         (LineKind::Term, Some(payment)) => format!("how long the {payment} runs"),
         (LineKind::Cost | LineKind::Gain, Some(whole)) => format!("that share of {whole}, as {name}"),
