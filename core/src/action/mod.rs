@@ -8,6 +8,7 @@ mod consequences;
 mod correct;
 mod link;
 mod options;
+mod pairing;
 mod place;
 mod restate;
 mod retract;

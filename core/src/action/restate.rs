@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::{
     consequences::withdraw,
+    pairing::{align, is_same_option},
     require, retract,
     reword::{Wording, is_answered, reword},
     search,
@@ -15,13 +16,13 @@ use crate::{
     derive::cause::open,
     figures::{self, Figure, could_be_money, is_money},
     filing::{Item, Meaning},
-    graph::{Asks, Change, Graph, Kind, Node, Origin, Status, Topic},
+    graph::{Asks, Change, Graph, Kind, Node, Origin, Relationship, Status, Topic},
     log::{Investigation, Timestamp},
     quantity::{Amount, Unit},
     refusal::Refusal,
     source::{
         Contribution, Source, Span, alternatives, clauses, is_question, sentences, statements, trimmed,
-        words::{content, spelling},
+        words::{content, is_a_shrug, is_nothing, spelling},
     },
 };
 
@@ -87,13 +88,20 @@ pub(crate) fn revise(
     let earlier = investigation.contribution(id).filter(|_| !graph.is_retracted(id)).ok_or(Refusal::Gone)?.clone();
     let cites_it = |node: &&Node| node.sources.iter().any(|source| source.contribution_id == *id);
     let (old, replaced): (Vec<_>, Vec<_>) = graph.nodes().filter(cites_it).partition(|node| node.is_live());
-    let asked = match earlier.answering.as_ref().map(|asked| &asked.topic) {
+    let topic = earlier.answering.as_ref().map(|asked| &asked.topic);
+    let asked = match topic {
         Some(Topic::Unknown(id)) => graph.node(id),
         _ => None,
     };
     let is_to_read = asked.is_some_and(|it| it.asks.is_none())
         && old.iter().all(|it| it.amount.is_none() && it.kind != Kind::Option);
-    if old.is_empty() || is_to_read {
+    let emptied = match topic {
+        Some(Topic::Cell(cell) | Topic::Blank(cell)) if is_nothing(text) => Some(cell),
+        _ => None,
+    };
+    // Words that name nothing cannot be the new wording of a goal, a clue or an option.
+    let names_nothing = is_a_shrug(text) && !matches!(topic, None | Some(Topic::Trial(_) | Topic::Correction(_)));
+    if old.is_empty() || is_to_read || (names_nothing && emptied.is_none()) {
         return Ok(false);
     }
     let mut after = investigation.clone();
@@ -107,7 +115,7 @@ pub(crate) fn revise(
         // A lone clause of an opening or of an open answer may have become several.
         let is_a_clause =
             node.kind == Kind::Observation && (asked.is_some() || graph.situation().is_some_and(|it| cites_it(&it)));
-        (cites_all && !is_a_clause)
+        (cites_all && !is_a_clause && emptied.is_none())
             || graph.is_decision(node)
             || (is_answered(node) && asked.is_some_and(|it| it.id == node.id))
     });
@@ -132,6 +140,9 @@ pub(crate) fn revise(
     );
     filed.changes.extend(withdraw(&graph, &replaced, Status::Retracted));
     filed.changes.extend(graph.situation().filter(cites_it).map(|_| Change::SetStatement(whole.quote)));
+    filed.changes.extend(emptied.cloned().map(Change::MarkEmpty));
+    // That question stays until there are two.
+    filed.changes.extend((topic == Some(&Topic::Options)).then_some(Change::UnmarkAsked(Topic::Options)));
     filed.changes.push(Change::RetractContribution(id.clone()));
     filed.apply(&mut after, at)?;
     *investigation = after;
@@ -139,11 +150,13 @@ pub(crate) fn revise(
 }
 
 /// Old nodes set against new words.
+#[derive(Default)]
 struct Matched<'a> {
     reworded: Vec<(&'a Node, Wording)>,
     gone: Vec<&'a Node>,
     new_figures: Vec<Figure>,
     new_clauses: Vec<Span>,
+    new_options: Vec<Item>,
 }
 
 impl<'a> Matched<'a> {
@@ -155,8 +168,7 @@ impl<'a> Matched<'a> {
         let keeps_sums = !sums.is_empty() || graph.decision().is_some();
         let is_wanted = |it: &Amount| (keeps_sums && is_money(it)) || amounts.iter().any(|was| is_like(it, was));
         let found = figures::find(text, &said.whole(), is_wanted);
-        let mut matched =
-            Self { reworded: Vec::new(), gone: Vec::new(), new_figures: Vec::new(), new_clauses: Vec::new() };
+        let mut matched = Self::default();
 
         let key = |amount: &Amount, words: &str| {
             (format!("{} {}", amount.low.normalize(), amount.high.normalize()), words.to_owned())
@@ -186,15 +198,16 @@ impl<'a> Matched<'a> {
         sorts.dedup();
         for of_sort in sorts {
             let nodes: Vec<_> = rest.iter().copied().filter(|it| sort(it) == of_sort).collect();
+            let listed =
+                (of_sort.0 == Kind::Option).then(|| alternatives::in_opening(text)).filter(|it| !it.is_empty());
+            let was_asked_for = said.answering.as_ref().is_some_and(|it| it.topic == Topic::Options);
+            let lists_options = listed.is_some() || (of_sort.0 == Kind::Option && was_asked_for);
             let parts: Vec<(Span, Option<String>)> = match of_sort {
-                (Kind::Option, ..) => {
-                    let listed = Some(alternatives::in_opening(text)).filter(|it| !it.is_empty());
-                    listed
-                        .unwrap_or_else(|| alternatives::in_list(text))
-                        .into_iter()
-                        .map(|it| (it.span, Some(it.label)))
-                        .collect()
-                }
+                (Kind::Option, ..) => listed
+                    .unwrap_or_else(|| alternatives::in_list(text))
+                    .into_iter()
+                    .map(|it| (it.span, Some(it.label)))
+                    .collect(),
                 (Kind::State, ..) => sentences(text).into_iter().map(|it| (it, None)).collect(),
                 (_, true, _) => statements(text).into_iter().map(|it| (it, None)).collect(),
                 (Kind::Observation | Kind::Constraint, ..) => free.iter().map(|it| (it.clone(), None)).collect(),
@@ -211,7 +224,18 @@ impl<'a> Matched<'a> {
                 .map(|(span, name)| keyed(name.as_deref().unwrap_or(&text[span.clone()]), &text[span.clone()]))
                 .collect();
             // A suggestion is not reworded for the person: it stays only while its words do.
-            let places = align(&then, &now, |old, new| !of_sort.2 || then[old].0 == now[new].0);
+            let places = align(&then, &now, |old, new| {
+                let (was, is) = (&then[old], &now[new]);
+                was.0 == is.0 || (!of_sort.2 && (!lists_options || was.1 == is.1 || is_same_option(&was.0, &is.0)))
+            });
+            for (place, (span, name)) in parts.iter().enumerate().filter(|_| lists_options) {
+                let is_known = || graph.of_kind(Kind::Option).any(|it| spelling(&it.label) == now[place].0);
+                if let Some(label) = name.clone().filter(|_| !places.contains(&Some(place)) && !is_known()) {
+                    let meaning = Meaning::Option { label, added: Vec::new() };
+                    matched.new_options.push(Item { span: span.clone(), meaning });
+                    used.insert(span.start);
+                }
+            }
             matched.pair(&nodes, &places, |node, place| {
                 let (span, name) = &parts[place];
                 let wording = Wording::quoting(said.cite(span));
@@ -227,11 +251,33 @@ impl<'a> Matched<'a> {
             used.extend(places.iter().flatten().filter(|_| holds_clauses).map(|&place| parts[place].0.start));
         }
         let is_used = |clause: &Span| used.iter().any(|start| clause.contains(start));
-        matched.new_clauses = free.into_iter().filter(|it| !is_used(it) && !is_question(&text[it.clone()])).collect();
+        let states = |words: &str| !is_question(words) && !is_a_shrug(words);
+        matched.new_clauses = free.into_iter().filter(|it| !is_used(it) && states(&text[it.clone()])).collect();
+        // A price goes with its option, so the sum that stands in its place is a new one.
+        let has_gone = |option: &Node| matched.gone.iter().any(|it| it.id == option.id);
+        let is_orphan = |figure: &Node| {
+            let mut options = graph.targets(&figure.id, Relationship::AppliesTo).peekable();
+            options.peek().is_some() && options.all(has_gone)
+        };
+        let orphans: Vec<_> = sums
+            .iter()
+            .zip(&places)
+            .filter_map(|(&it, &place)| Some((it, place?)))
+            .filter(|(it, _)| is_orphan(it))
+            .collect();
+        for (figure, place) in orphans {
+            matched.reworded.retain(|(node, _)| node.id != figure.id);
+            matched.gone.push(figure);
+            matched.new_figures.push(found[place].clone());
+        }
         // The situation cannot go, so it is all of the opening again.
         let (situation, gone) = matched.gone.into_iter().partition::<Vec<_>, _>(|it| it.kind == Kind::State);
         matched.reworded.extend(situation.into_iter().map(|it| (it, Wording::quoting(said.cite(&said.whole())))));
         Self { gone, ..matched }
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = &'a Node> {
+        self.reworded.iter().map(|(node, _)| *node).chain(self.gone.iter().copied())
     }
 
     fn pair(&mut self, nodes: &[&'a Node], places: &[Option<usize>], wording: impl Fn(&Node, usize) -> Wording) {
@@ -246,13 +292,16 @@ impl<'a> Matched<'a> {
     /// `question` is the open question, if any, to which new clauses are further clues.
     fn file(self, investigation: &Investigation, said: &Contribution, question: Option<&Node>) -> Filed {
         let graph = investigation.graph();
+        let trial = self.nodes().find_map(|node| search::trial_told_by(graph, node));
+        let is_retold = self.reworded.iter().any(|(node, to)| to.differs_from(node))
+            || !(self.gone.is_empty() && self.new_clauses.is_empty());
         let clause = |span| match said.answering.as_ref().map(|asked| &asked.topic) {
             Some(Topic::Priority) => Item { span, meaning: Meaning::Goal },
             Some(Topic::Limits) => Item { span, meaning: Meaning::Limit },
-            _ => Item::fact(span, question.map(|it| &it.id)),
+            _ => Item::fact(span, question.or(trial).map(|it| &it.id)),
         };
         let figures = self.new_figures.into_iter().map(|figure| Item::figure(figure, None, None, false));
-        let items: Vec<_> = self.new_clauses.into_iter().map(clause).chain(figures).collect();
+        let items: Vec<_> = self.new_clauses.into_iter().map(clause).chain(figures).chain(self.new_options).collect();
         let mut filed = Filed::of(investigation, said, &items);
         // A question that the old words only settled in passing is open again, not gone.
         let (questions, gone): (Vec<&Node>, Vec<&Node>) =
@@ -273,35 +322,12 @@ impl<'a> Matched<'a> {
                 .into_iter()
                 .filter(|it| it.written().is_none_or(|it| stay.contains(&it.id) || !ended.contains(&it.id))),
         );
+        filed
+            .changes
+            .extend(trial.filter(|_| is_retold).into_iter().flat_map(|it| search::ask_verdict_again(graph, it)));
         filed.changes.extend(search::suspects(investigation, said, |_| question.is_some_and(search::names_suspects)));
         filed
     }
-}
-
-/// For each old (key, words), the place of the new one that takes over from it: the one with its key, or else the one
-/// in its position if as many are left on each side, or else the one that shares most words with it.
-fn align(
-    old: &[(String, String)],
-    new: &[(String, String)],
-    may_pair: impl Fn(usize, usize) -> bool,
-) -> Vec<Option<usize>> {
-    let mut places = vec![None; old.len()];
-    let mut free: Vec<_> = (0..new.len()).collect();
-    for (at, place) in places.iter_mut().enumerate() {
-        *place = free.iter().position(|&it| new[it].0 == old[at].0 && may_pair(at, it)).map(|it| free.remove(it));
-    }
-    let left: Vec<_> = (0..old.len()).filter(|&at| places[at].is_none()).collect();
-    let is_in_order = left.len() == free.len() && left.iter().zip(&free).all(|(&at, &it)| may_pair(at, it));
-    let said: Vec<_> = new.iter().map(|(_, words)| content(words)).collect();
-    for &at in &left {
-        let words = content(&old[at].1);
-        let shared = |it: &usize| said[free[*it]].intersection(&words).count();
-        let open: Vec<_> = (0..free.len()).rev().filter(|&it| may_pair(at, free[it])).collect();
-        let is_the_only = left.len() == 1 && open.len() == 1;
-        let closest = open.into_iter().max_by_key(shared).filter(|it| shared(it) > 0 || is_the_only);
-        places[at] = if is_in_order { Some(0) } else { closest }.map(|it| free.remove(it));
-    }
-    places
 }
 
 /// The one figure in `text` that could take the place of `was`. A bare number counts only if there is no other.

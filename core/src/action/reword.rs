@@ -36,6 +36,10 @@ impl Wording {
         }
     }
 
+    pub fn differs_from(&self, node: &Node) -> bool {
+        spelling(node.value.as_ref().filter(|_| is_answered(node)).unwrap_or(&node.label)) != spelling(&self.text)
+    }
+
     /// A figure in place of `was`. What a `bare` number leaves unsaid, such as its period, stays as it was.
     pub fn of_figure(source: Source, figure: &Figure, was: &Node, bare: bool) -> Self {
         let (old, new) = (was.line.clone().unwrap_or_default(), figure.line.clone());
@@ -62,10 +66,7 @@ pub(super) fn is_answered(node: &Node) -> bool {
 }
 
 pub(super) fn reword(graph: &Graph, nodes: Vec<(&Node, Wording)>, mut fresh: impl FnMut() -> FindingId) -> Vec<Change> {
-    let differs = |(node, to): &&(&Node, Wording)| {
-        spelling(node.value.as_ref().filter(|_| is_answered(node)).unwrap_or(&node.label)) != spelling(&to.text)
-    };
-    let changed: Vec<_> = nodes.iter().filter(differs).map(|(node, _)| *node).collect();
+    let changed: Vec<_> = nodes.iter().filter(|(node, to)| to.differs_from(node)).map(|(node, _)| *node).collect();
     let all: Vec<_> = nodes.iter().map(|(node, _)| *node).collect();
     let mut changes = consequences(
         graph,

@@ -140,6 +140,19 @@ pub(super) fn put_off(investigation: &Investigation, explanation: &Node, why: Pa
     Ok(Planned::new(summary, Some(&explanation.id), changes))
 }
 
+/// The trial of which these words tell how it went.
+pub(super) fn trial_told_by<'a>(graph: &'a Graph, clue: &'a Node) -> Option<&'a Node> {
+    graph.targets(&clue.id, Relationship::Supports).find(|it| it.asks == Some(Asks::Trial))
+}
+
+/// Takes back the verdict on a trial whose account has changed, so that it is asked for again.
+pub(super) fn ask_verdict_again(graph: &Graph, trial: &Node) -> Vec<Change> {
+    let Some(suspect) = trial::suspect(graph, trial).filter(|_| !trial.is_unsettled()) else { return Vec::new() };
+    let stale = findings_of(graph, &[trial]).into_iter().map(|it| Change::RemoveFinding(it.id.clone()));
+    let again = [Change::MarkAsked(Topic::Trial(suspect.id.clone())), Change::Focus(None)];
+    stale.chain(unsettle(graph, trial)).chain(again).collect()
+}
+
 /// Settles a yes-or-no question with a word that needs no reading.
 pub(super) fn settle(
     investigation: &Investigation,

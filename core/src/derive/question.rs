@@ -125,10 +125,12 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
     // A choice that hangs on a cause waits for it.
     let choosing = choosing.filter(|_| !(is_searching && graph.aim() == Some(Aim::Cause)));
     let has_sums = decision.is_some() || graph.aim().is_none();
+    let conflict = || graph.conflicts().map(|(earlier, later)| about_conflict(earlier, later)).find(is_new);
+    let direction = || graph.nodes().filter_map(|node| about_direction(graph, node)).find(is_new);
     let anytime: [&dyn Fn() -> Option<Question>; 5] = [
-        &|| graph.conflicts().map(|(earlier, later)| about_conflict(earlier, later)).find(is_new),
+        &conflict,
         &|| graph.confirmations().filter_map(|waiting| about_reading(graph, waiting)).find(is_new),
-        &|| graph.nodes().filter_map(|node| about_direction(graph, node)).find(is_new),
+        &direction,
         &|| graph.nodes().filter(|_| has_sums).filter_map(about_ambiguity).find(is_new),
         &|| cause::questions::after_trial(graph, rivals).filter(|_| is_searching),
     ];
@@ -147,8 +149,9 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
         Some(Topic::Unknown(_)) => graph.focus().map(|unknown| about_unknown(&priorities, unknown)),
         Some(Topic::Trial(id)) => {
             let suspect = graph.node(id).filter(|_| is_searching && rivals.rival(id).is_some_and(|it| it.is_to_try));
-            // Only the person's own correction can raise a conflict meanwhile, and that comes first.
-            suspect.map(|suspect| anytime[0]().unwrap_or_else(|| cause::questions::about_trial(graph, rivals, suspect)))
+            // Only the person's own correction can raise one of these meanwhile, and that comes first.
+            let raised = || conflict().or_else(direction);
+            suspect.map(|suspect| raised().unwrap_or_else(|| cause::questions::about_trial(graph, rivals, suspect)))
         }
         Some(topic) => on_offer().find(|question| question.topic == *topic),
         None => None,

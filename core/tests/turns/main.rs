@@ -10,6 +10,7 @@ mod lines;
 mod projection;
 mod readings;
 mod recordings;
+mod replaced;
 mod revisions;
 mod scripted;
 mod simulation;
