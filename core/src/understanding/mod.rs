@@ -1,5 +1,6 @@
 //! The Current Understanding: an account of the evidence in which every sentence cites what it rests on.
 
+mod context;
 mod faithful;
 mod projection;
 

@@ -1,11 +1,13 @@
 //! The evidence, and nothing else: all that the model sees when it writes the Current Understanding.
 //!
-//! Edges, unknowns, provisional nodes and earlier prose stay out, so they cannot leak into the account.
+//! Edges, unknowns, provisional nodes and earlier prose stay out, so they cannot leak into the account. Words that mean
+//! nothing alone, such as "£600", come with what the person gave them as.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 
+use super::context;
 use crate::{
     graph::{Finding, Graph, Kind, Status},
     source::words::shorten,
@@ -66,8 +68,8 @@ impl Projection {
         let findings = findings.map(|finding| Evidence {
             id: finding.id.to_string(),
             is_finding: true,
-            text: finding.text.clone(),
-            answers: finding.answers.clone(),
+            text: context::heading(graph, finding).unwrap_or_default() + &finding.text,
+            answers: finding.answers.clone().or_else(|| context::question(graph, finding)),
             hedged: finding.hedged,
         });
         let all: Vec<_> = nodes.chain(findings).collect();

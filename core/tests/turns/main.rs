@@ -1,5 +1,6 @@
 //! The turn machine, the reading that it drives, and whole conversations as a person has them.
 
+mod account;
 mod adviser;
 mod causes;
 mod choices;
