@@ -1,5 +1,6 @@
 //! The turn machine, the reading that it drives, and whole conversations as a person has them.
 
+mod account;
 mod adviser;
 mod causes;
 mod choices;
@@ -8,7 +9,9 @@ mod evasions;
 mod limits;
 mod lines;
 mod projection;
+mod readings;
 mod recordings;
+mod replaced;
 mod revisions;
 mod scripted;
 mod simulation;
