@@ -22,6 +22,7 @@ from typing import Any
 Json = dict[str, Any]
 Move = str | Json
 
+NO_MODEL = ["--no-model"]
 ADVISER = (
     "You are a practical adviser. Help the person find the cause of their problem, or make their choice. "
     "Ask exactly one short question in each reply, the one most worth answering, and write nothing else."
@@ -60,13 +61,13 @@ def asks_for_clues(state: Json) -> bool:
 
 
 def engine(game: Json, move: Move, folder: Path) -> Json:
-    """The product. As for a quick typist in the page, the adviser gets no time until code's first questions end."""
+    """The product. As for a quick typist in the page, the adviser gets no time until a why's open questions end."""
     before, typed, after = (folder / f"{game['id']}.{stage}.json" for stage in ("now", "typed", "next"))
-    alone = [] if "OLLAMA_MODEL" in os.environ else ["--no-model"]
+    alone = [] if "OLLAMA_MODEL" in os.environ else NO_MODEL
     if not game["turns"]:
-        state = confidence("start", "--text", str(move), "-o", typed, "--no-model")
+        state = confidence("start", "--text", str(move), "-o", typed, *(alone if game["kind"] == "choice" else NO_MODEL))
     elif isinstance(move, str):
-        state = confidence("answer", before, "--text", move, "-o", typed, *(["--no-model"] if game["open"] else alone))
+        state = confidence("answer", before, "--text", move, "-o", typed, *(NO_MODEL if game["open"] else alone))
     elif "choose" in move:
         state = confidence("act", before, "--action", json.dumps(game["buttons"][move["choose"]]), "-o", typed)
     else:
@@ -147,7 +148,7 @@ def main() -> None:
     if args.verb == "open":
         args.folder.mkdir(parents=True, exist_ok=True)
         cases = [case for case in map(json.loads, args.file.read_text().splitlines()) if case["kind"] == args.kind]
-        moves = [({"id": case["id"], "system": args.system, "turns": []}, case["opening"]) for case in cases]
+        moves = [({"id": case["id"], "kind": args.kind, "system": args.system, "turns": []}, case["opening"]) for case in cases]
     else:
         moves = [(load(args.folder, name), move) for name, move in json.load(sys.stdin).items()]
     if args.verb == "grade":

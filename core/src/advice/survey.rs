@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::story::{Line, Story, say_the_same};
 use crate::{
     NodeId, action,
+    filing::alternatives,
     graph::{Aim, Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status, Topic},
     log::Investigation,
     model::ModelError,
@@ -52,8 +53,10 @@ pub(super) async fn take(
     let with = |sort: &'static str| told.iter().zip(&sorts).filter(move |(_, it)| *it == sort).map(|(span, _)| span);
 
     let mut after = Draft { investigation: investigation.clone(), changes: Vec::new() };
-    if decides_aim && investigation.graph().aim() == Some(Aim::Untold) {
-        let aim = if seeks_cause == Some(true) { Aim::Cause } else { Aim::Choice };
+    let aim = if seeks_cause == Some(true) { Aim::Cause } else { Aim::Choice };
+    // A choice that begins with a breakdown looks like a why. Where the wording offers alternatives, they are asked.
+    let is_in_doubt = aim == Aim::Cause && !alternatives::in_opening(&said.text).is_empty();
+    if decides_aim && !is_in_doubt && investigation.graph().aim() == Some(Aim::Untold) {
         after.add(action::set_aim(investigation, aim).map(|it| it.changes).unwrap_or_default());
     }
     let is_a_choice = after.graph().aim() == Some(Aim::Choice);

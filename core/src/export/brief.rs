@@ -51,8 +51,8 @@ pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) ->
     let graph = investigation.graph();
     let understanding = Understanding::of(investigation, assessment);
     let sections = [
-        ("The situation", situation(investigation)),
         ("Where it stands", outcome(graph, assessment)),
+        ("The situation", situation(investigation)),
         ("Current Understanding", account(&understanding)),
         ("The options", list(graph.of_kind(Kind::Option).map(|node| option(graph, assessment, node)))),
         ("Possible explanations", explanations(graph, assessment)),

@@ -2,6 +2,7 @@
 
 mod context;
 mod faithful;
+mod plain;
 mod projection;
 
 pub use faithful::is_faithful;
@@ -90,7 +91,7 @@ impl Understanding {
         let is_errand = |node: &&Node| node.parked == Some(Parked::FindingOut);
         let with_status = |status| graph.nodes().filter(move |node| assessment.status(node) == status);
         Self {
-            sentences: prose.unwrap_or_else(|| projection.evidence.iter().map(Sentence::plain).collect()),
+            sentences: prose.unwrap_or_else(|| plain::account(graph, &projection)),
             selection: projection.selection_note(),
             open: ids(&mut graph
                 .unsettled()

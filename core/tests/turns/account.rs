@@ -23,3 +23,20 @@ fn a_clue_of_a_few_words_is_told_with_its_question() {
     let account = talk.press("Find the cause").say("New compost").state().current_understanding;
     assert!(account.contains("“What changed around the time it started?”, you said: “New compost.”"), "{account}");
 }
+
+#[test]
+fn the_opening_comes_first_in_whole_sentences_and_then_the_options() {
+    let mut talk = Talk::start("The boiler has failed. Should we repair it for £900 or replace it for £3,200?");
+    assert_eq!(
+        talk.press("Choose between").state().current_understanding,
+        "The boiler has failed. Should we repair it for £900, or replace it for £3,200? The options are “Repair it” and “Replace it”."
+    );
+}
+
+#[test]
+fn a_long_account_still_begins_with_the_problem() {
+    let mut talk = Talk::start("The tomato plants are wilting.");
+    let clues: Vec<_> = (1..=30).map(|row| format!("Row {row} was given some new compost.")).collect();
+    let account = talk.press("Find the cause").say(&clues.join(" ")).state().current_understanding;
+    assert!(account.starts_with("The tomato plants are wilting. Row"), "{account}");
+}
