@@ -51,10 +51,10 @@ export class Boiler extends Panels {
   async tellTheRest({ priority = "", oldBills = "£1,400 a year" } = {}): Promise<void> {
     await (priority ? this.send(priority) : this.choose("Nothing, only the money"));
     await this.choose("No hard limit");
-    await this.reply(`“${REPAIR}” cost to run`, oldBills);
-    await this.reply(`“${REPLACE}” cost to run`, "£1,000 a year");
+    await this.reply(`“${REPAIR}”`, oldBills);
+    await this.reply(`“${REPLACE}”`, "£1,000 a year");
     await this.choose("Nothing, for any of them");
-    await this.reply("how many years", "10 years");
+    await this.reply("years", "10 years");
     await this.choose("Nothing is missing");
   }
 

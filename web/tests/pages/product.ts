@@ -147,6 +147,7 @@ export class Product {
           opening.onsuccess = () => {
             const reading = opening.result.transaction("entries").objectStore("entries").getAll();
             reading.onsuccess = () => resolve(reading.result);
+            opening.result.close();
           };
         }),
     );
