@@ -22,7 +22,6 @@ from typing import Any
 Json = dict[str, Any]
 Move = str | Json
 
-NO_MODEL = ["--no-model"]
 ADVISER = (
     "You are a practical adviser. Help the person find the cause of their problem, or make their choice. "
     "Ask exactly one short question in each reply, the one most worth answering, and write nothing else."
@@ -55,30 +54,24 @@ def confidence(*words: str | Path) -> Json:
     return state
 
 
-def asks_for_clues(state: Json) -> bool:
-    asked = (state["selectedQuestion"] or {}).get("nodeId")
-    return any(node["id"] == asked and "asks" in node for node in state["situationGraph"]["nodes"])
-
-
 def engine(game: Json, move: Move, folder: Path) -> Json:
-    """The product. As for a quick typist in the page, the adviser gets no time until a why's open questions end."""
+    """The product, through its command line."""
     before, typed, after = (folder / f"{game['id']}.{stage}.json" for stage in ("now", "typed", "next"))
-    alone = [] if "OLLAMA_MODEL" in os.environ else NO_MODEL
+    alone = [] if "OLLAMA_MODEL" in os.environ else ["--no-model"]
     if not game["turns"]:
-        state = confidence("start", "--text", str(move), "-o", typed, *(alone if game["kind"] == "choice" else NO_MODEL))
+        state = confidence("start", "--text", str(move), "-o", typed, *alone)
     elif isinstance(move, str):
-        state = confidence("answer", before, "--text", move, "-o", typed, *(NO_MODEL if game["open"] else alone))
+        state = confidence("answer", before, "--text", move, "-o", typed, *alone)
     elif "choose" in move:
         state = confidence("act", before, "--action", json.dumps(game["buttons"][move["choose"]]), "-o", typed)
     else:
         state = confidence("show", before, "-o", typed)
     receipt = [f"{line['verb']}: {line['text']}" for line in state.get("turn", {}).get("receipt", [])]
-    if not alone and game["turns"] and not asks_for_clues(state) and not is_end(move):
+    if not alone and not isinstance(move, str) and "choose" in move:
         state = confidence("read", typed, "-o", after)
         after.replace(typed)
     typed.replace(before)
     question = state["selectedQuestion"] or {}
-    game["open"] = asks_for_clues(state)
     game["buttons"] = {it["label"]: it["action"] for it in question.get("choices", []) + question.get("waysOut", [])}
     shown = {"receipt": receipt, "kind": question.get("kind"), "question": question.get("text")}
     shown["buttons"] = list(game["buttons"])
@@ -148,7 +141,7 @@ def main() -> None:
     if args.verb == "open":
         args.folder.mkdir(parents=True, exist_ok=True)
         cases = [case for case in map(json.loads, args.file.read_text().splitlines()) if case["kind"] == args.kind]
-        moves = [({"id": case["id"], "kind": args.kind, "system": args.system, "turns": []}, case["opening"]) for case in cases]
+        moves = [({"id": case["id"], "system": args.system, "turns": []}, case["opening"]) for case in cases]
     else:
         moves = [(load(args.folder, name), move) for name, move in json.load(sys.stdin).items()]
     if args.verb == "grade":

@@ -23,7 +23,7 @@ pub use correct::can_merge;
 pub use link::sensible_links;
 pub(crate) use options::named as name_options;
 pub(crate) use restate::revise;
-pub(crate) use search::{opening, set_aim, set_problem};
+pub(crate) use search::{opening, set_problem};
 use serde::{Deserialize, Serialize};
 pub(crate) use typed::{file as file_unread, needs_reading};
 

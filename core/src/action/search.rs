@@ -28,7 +28,7 @@ pub(crate) fn opening(investigation: &Investigation) -> Result<&Contribution, Re
     said.ok_or(Refusal::NotPossible("This investigation did not begin with your own words."))
 }
 
-pub(crate) fn set_aim(investigation: &Investigation, aim: Aim) -> Result<Planned, Refusal> {
+pub(super) fn set_aim(investigation: &Investigation, aim: Aim) -> Result<Planned, Refusal> {
     let graph = investigation.graph();
     let situation = graph.situation().ok_or(Refusal::NotPossible("Describe the situation first."))?;
     let mut changes = vec![Change::SetAim(aim), Change::Focus(None)];

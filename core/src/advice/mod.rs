@@ -26,14 +26,18 @@ use crate::{
     reading::Judge,
 };
 
-/// The job that is due. With someone `watching` a question, work is done ahead, and nothing that they can say with a
-/// click is said for them.
+/// The job that is due. With someone `watching` a question, work is done ahead. Otherwise they would be waiting for it,
+/// so it is done only when the question needs it.
 pub(crate) fn next(graph: &Graph, assessment: &Assessment, watching: bool) -> Option<Chore> {
     let opening = || fingerprint(graph.statement().as_bytes());
-    let due = |job, inputs| Some(Chore::Advise { job, inputs }).filter(|chore| !graph.is_done(chore));
+    let due = |job: Job, inputs| {
+        let is_wanted = watching || assessment.question.as_ref().is_some_and(|it| is_awaited(graph, &job, it));
+        Some(Chore::Advise { job, inputs }).filter(|chore| is_wanted && !graph.is_done(chore))
+    };
     let needs_options = graph.aim() == Some(Aim::Choice) && graph.decision().is_none() && !watching;
     graph
         .aim()
+        .filter(|aim| *aim != Aim::Untold)
         .and_then(|_| due(Job::Survey, opening()))
         .or_else(|| needs_options.then(|| due(Job::Options, opening()))?)
         .or_else(|| {
@@ -48,7 +52,6 @@ pub(crate) fn next(graph: &Graph, assessment: &Assessment, watching: bool) -> Op
             let is_idea =
                 |id: &NodeId| graph.node(id).is_some_and(|it| it.advice.is_some() || it.origin == Origin::Person);
             let ideas: Vec<_> = rivals.to_try().map(|rival| &rival.id).filter(|id| is_idea(id)).collect();
-            let ahead = if watching { SHORTLIST } else { usize::from(open::are_asked(graph)) };
             let picked = if let Some(Topic::Trial(id)) = graph.held() { Some(id) } else { None };
             let examine = |id: &NodeId| {
                 due(Job::Examine(id.clone()), fingerprint(format!("{story}{}", graph.label(id)).as_bytes()))
@@ -56,7 +59,7 @@ pub(crate) fn next(graph: &Graph, assessment: &Assessment, watching: bool) -> Op
             let has_run_out =
                 ideas.is_empty() && picked.is_none() && open::are_asked(graph) && follow_up::may_ask(graph);
             due(Job::Causes, story.clone())
-                .or_else(|| picked.into_iter().chain(ideas.into_iter().take(ahead)).find_map(examine))
+                .or_else(|| picked.into_iter().chain(ideas.into_iter().take(SHORTLIST)).find_map(examine))
                 .or_else(|| has_run_out.then(|| due(Job::FollowUp, story.clone()))?)
         })
 }
@@ -71,7 +74,7 @@ pub(crate) fn on_request(graph: &Graph) -> Option<Chore> {
 pub(crate) fn is_awaited(graph: &Graph, job: &Job, question: &Question) -> bool {
     let needs_ideas = matches!(question.topic, Topic::Problem | Topic::Pick | Topic::Trial(_) | Topic::Sufficiency);
     match job {
-        Job::Survey => needs_ideas && graph.aim() == Some(Aim::Cause),
+        Job::Survey => needs_ideas,
         Job::Causes | Job::FollowUp => needs_ideas && graph.held().is_none() && graph.aim() != Some(Aim::Choice),
         Job::Examine(id) => question.topic == Topic::Trial(id.clone()),
         Job::Options => question.topic == Topic::Options,
@@ -88,7 +91,7 @@ pub(crate) async fn perform(
     let graph = investigation.graph();
     let on_trial = if let Some(Topic::Trial(id)) = on_show.or(graph.held()) { Some(id) } else { None };
     match job {
-        Job::Survey => survey::take(judge, investigation, on_show.is_none()).await,
+        Job::Survey => survey::take(judge, investigation).await,
         Job::Options => options::list(judge, investigation).await,
         Job::Causes => causes::draft(judge, investigation, on_trial).await,
         Job::FollowUp => follow_up::draft(judge, investigation).await,

@@ -1,14 +1,13 @@
-//! Goes through an opening that is already filed: what it is after, which sentence is the problem, which answer an open
-//! question, and which are only a guess or a doubt.
+//! Goes through an opening that is already filed: which sentence is the problem, which answer an open question, and
+//! which are only a guess or a doubt.
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::story::{Line, Story, say_the_same};
 use crate::{
     NodeId, action,
-    filing::alternatives,
     graph::{Aim, Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status, Topic},
     log::Investigation,
     model::ModelError,
@@ -22,43 +21,27 @@ use crate::{
 /// A long opening is gone through this many sentences at a time.
 const AT_A_TIME: usize = 12;
 const SORTS: [&str; 6] = ["problem", "change", "tried", "guess", "doubt", "other"];
-const TASK: &str = "\"wants\": \"cause\" if I want to know why something is going wrong, \"choice\" if I am deciding what to do or buy. \
-    Label each number: \"problem\" (what is going wrong), \"change\" (something new), \"tried\" (a fix I tried), \"guess\" (what I \
+const TASK: &str = "Label each number: \"problem\" (what is going wrong), \"change\" (something new), \"tried\" (a fix I tried), \"guess\" (what I \
     or others blame), \"doubt\" (a fact I say I don't know) or \"other\".";
 
-/// With `decides_aim`, nobody has been asked what they came for, so the adviser says.
-pub(super) async fn take(
-    judge: &Judge,
-    investigation: &Investigation,
-    decides_aim: bool,
-) -> Result<Vec<Change>, ModelError> {
+pub(super) async fn take(judge: &Judge, investigation: &Investigation) -> Result<Vec<Change>, ModelError> {
     judge.doing("Going through your description");
     let Ok(said) = action::opening(investigation) else { return Ok(Vec::new()) };
     let told = sentences(&said.text);
-    let (mut sorts, mut seeks_cause) = (Vec::new(), None);
+    let mut sorts = Vec::new();
     for part in told.chunks(AT_A_TIME) {
         let story = Story {
             lines: part.iter().map(|span| Line { text: said.text[span.clone()].into(), clue: None }).collect(),
         };
         let numbers: Vec<_> = (1..=part.len()).map(|number| number.to_string()).collect();
-        let labels = numbers.iter().map(|number| (number.as_str(), json!({"type": "string", "enum": SORTS})));
-        let fields: Vec<_> =
-            labels.chain([("wants", json!({"type": "string", "enum": ["cause", "choice"]}))]).collect();
-        let reply: HashMap<String, Value> = judge.write(story.ask(TASK), prompt::object(&fields), 200).await?;
-        let field = |name: &str| reply.get(name).and_then(Value::as_str).unwrap_or_default().to_owned();
-        // The question that they came with is usually at the end, and a choice is seldom posed by accident.
-        seeks_cause = Some(seeks_cause.unwrap_or(true) && field("wants") == "cause");
-        sorts.extend(numbers.iter().map(|number| field(number)));
+        let sort = json!({"type": "string", "enum": SORTS});
+        let fields: Vec<_> = numbers.iter().map(|number| (number.as_str(), sort.clone())).collect();
+        let mut reply: HashMap<String, String> = judge.write(story.ask(TASK), prompt::object(&fields), 200).await?;
+        sorts.extend(numbers.iter().map(|number| reply.remove(number).unwrap_or_default()));
     }
     let with = |sort: &'static str| told.iter().zip(&sorts).filter(move |(_, it)| *it == sort).map(|(span, _)| span);
 
     let mut after = Draft { investigation: investigation.clone(), changes: Vec::new() };
-    let aim = if seeks_cause == Some(true) { Aim::Cause } else { Aim::Choice };
-    // A choice that begins with a breakdown looks like a why. Where the wording offers alternatives, they are asked.
-    let is_in_doubt = aim == Aim::Cause && !alternatives::in_opening(&said.text).is_empty();
-    if decides_aim && !is_in_doubt && investigation.graph().aim() == Some(Aim::Untold) {
-        after.add(action::set_aim(investigation, aim).map(|it| it.changes).unwrap_or_default());
-    }
     let is_a_choice = after.graph().aim() == Some(Aim::Choice);
     if let Some(place) = sorts
         .iter()

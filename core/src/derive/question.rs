@@ -147,11 +147,14 @@ pub(super) fn next(graph: &Graph, decision: Option<&Decision>, rivals: &Rivals) 
     let on_offer = || anytime.iter().chain(inquiry.iter().filter(|_| !is_over)).filter_map(|source| source());
     let held = match graph.held() {
         Some(Topic::Unknown(_)) => graph.focus().map(|unknown| about_unknown(&priorities, unknown)),
-        Some(Topic::Trial(id)) => {
+        Some(topic @ Topic::Trial(id)) => {
             let suspect = graph.node(id).filter(|_| is_searching && rivals.rival(id).is_some_and(|it| it.is_to_try));
             // Only the person's own correction can raise one of these meanwhile, and that comes first.
             let raised = || conflict().or_else(direction);
-            suspect.map(|suspect| raised().unwrap_or_else(|| cause::questions::about_trial(graph, rivals, suspect)))
+            let result = || cause::questions::after_trial(graph, rivals).filter(|it| it.topic == *topic);
+            suspect.map(|suspect| {
+                raised().or_else(result).unwrap_or_else(|| cause::questions::about_trial(graph, rivals, suspect))
+            })
         }
         Some(topic) => on_offer().find(|question| question.topic == *topic),
         None => None,

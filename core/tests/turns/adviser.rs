@@ -12,7 +12,6 @@ use crate::scripted::Dice;
 pub struct Adviser {
     /// What it takes a sentence of the opening for, by its number. The rest are "other".
     pub sorts: &'static [(usize, &'static str)],
-    pub sees_a_choice: bool,
     pub options: &'static [&'static str],
     pub blamed: &'static [&'static str],
     pub causes: &'static [&'static str],
@@ -32,7 +31,6 @@ impl Adviser {
         };
         let Some(fields) = schema["properties"].as_object() else { return Dice(1).reply(request) };
         let field = |name: &str, schema: &Value| match name {
-            "wants" => json!(if self.sees_a_choice { "choice" } else { "cause" }),
             "options" => json!(self.options),
             "blamed" => json!(self.blamed),
             "causes" => json!(self.causes),
@@ -41,7 +39,7 @@ impl Adviser {
             "risk" => json!(self.risk.unwrap_or("none")),
             "trial" => json!(self.trial),
             "question" => json!(self.question),
-            number if fields.contains_key("wants") => {
+            number if schema["enum"][0] == "problem" => {
                 json!(self.sorts.iter().find(|(it, _)| it.to_string() == number).map_or("other", |(_, sort)| sort))
             }
             _ if schema["enum"].as_array().is_some_and(|labels| labels.contains(&json!("No"))) => json!("No"),

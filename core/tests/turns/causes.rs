@@ -56,7 +56,7 @@ fn what_comes_late_in_a_long_opening_is_not_missed() {
 
     let choice = format!("{background}Should I mend the shed or buy a greenhouse?");
     let options = &["Mend the shed", "Buy a greenhouse"];
-    let advised = Talk::advised(&choice, Adviser { sees_a_choice: true, options, ..Adviser::default() });
+    let advised = Talk::advised_choice(&choice, options);
     assert_eq!(advised.labels(Kind::Option), options);
     assert_eq!(Talk::start(&choice).press("Choose between").labels(Kind::Option), options);
 }
@@ -90,9 +90,9 @@ fn two_changes_in_one_sentence_are_two_suspects_and_no_choice() {
 }
 
 #[test]
-fn a_why_that_the_adviser_takes_for_a_choice_gets_no_invented_options_and_can_be_put_right() {
+fn a_why_that_is_begun_as_a_choice_gets_no_invented_options_and_can_be_put_right() {
     let options = &["Hire another baker", "Close on Mondays"];
-    let mut talk = Talk::advised(BREAD, Adviser { sees_a_choice: true, options, ..Adviser::default() });
+    let mut talk = Talk::advised_choice(BREAD, options);
     assert!(talk.labels(Kind::Option).is_empty());
     talk.press("This is a why");
     assert!(talk.graph().aim() == Some(Aim::Cause) && talk.question().text.contains("changed"));
@@ -197,4 +197,13 @@ fn the_shortlist_says_what_speaks_for_and_against_and_what_is_unexplained() {
     assert_eq!(best.weakened_by, [talk.id(Kind::Observation, "from home")]);
     let unexplained: Vec<_> = best.unexplained(talk.graph()).map(|clue| clue.label.as_str()).collect();
     assert_eq!(unexplained, ["It never happens on my phone."]);
+}
+
+#[test]
+fn where_nobody_is_watching_the_adviser_is_not_waited_for_until_the_open_questions_end() {
+    let mut talk = Talk::with(calm(false), wifi_adviser());
+    talk.say(WIFI).press("Find the cause").say("We got a baby monitor.");
+    assert!(!talk.requests.iter().any(|request| asks_for(request, "1") || asks_for(request, "causes")));
+    assert!(talk.pass().question().text.contains("The router is too far away"));
+    assert_eq!(talk.requests.iter().filter(|request| asks_for(request, "causes")).count(), 1);
 }

@@ -9,7 +9,7 @@ use confidence_core::{
     turn::Input,
 };
 
-use crate::{adviser::Adviser, talk::Talk};
+use crate::talk::Talk;
 
 const BOILER: &str = "Our boiler has failed. We can repair it for £600 or replace it with a new one for £3,000.";
 
@@ -28,7 +28,7 @@ fn prices_in_the_opening_are_costs_and_a_running_cost_goes_to_the_option_that_wa
 #[test]
 fn the_advisers_options_get_the_openings_prices_and_one_that_it_invents_is_dropped() {
     let options = &["Repair it", "Replace it with a new one", "Install solar heating panels"];
-    let mut talk = Talk::advised(BOILER, Adviser { sees_a_choice: true, options, ..Adviser::default() });
+    let mut talk = Talk::advised_choice(BOILER, options);
     assert_eq!(talk.labels(Kind::Option), options[..2]);
     talk.press("Yes, those are the options").agree().press("only the money").press("No hard limit").pass();
     assert_eq!(talk.totals(), ["600", "3000"]);

@@ -79,3 +79,9 @@ fn a_ceiling_on_everything_counts_the_first_year_when_no_horizon_is_given() {
     talk.act(Action::Dismiss(Topic::Horizon)).pass();
     assert_eq!(talk.leaning(), None);
 }
+
+#[test]
+fn a_ceiling_for_each_of_something_is_put_to_the_person() {
+    let mut talk = limited("No more than £30 a head.", "in all");
+    assert_eq!(talk.press("rules out “Birch”").out(), ["Birch"]);
+}

@@ -4,7 +4,7 @@ use confidence_core::{
     ContributionId, NodeId,
     action::Action,
     derive::{cause::Standing, decision::Decision, question::Question},
-    graph::{Cell, Graph, Kind, Row, Topic},
+    graph::{Aim, Cell, Graph, Kind, Row, Topic},
     history,
     model::Request,
     turn::{Engine, Input, Reader},
@@ -37,10 +37,17 @@ impl Talk {
         talk
     }
 
-    /// As on the command line, where the adviser finishes before the person sees a question.
+    /// A why in the page, with an adviser that has finished before each answer.
     pub fn advised(opening: &str, adviser: Adviser) -> Self {
-        let mut talk = Self::with(calm(false), adviser);
-        talk.say(opening);
+        let mut talk = Self::with(calm(true), adviser);
+        talk.say(opening).press("Find the cause");
+        talk
+    }
+
+    /// A choice on the command line, where the adviser takes down the options.
+    pub fn advised_choice(opening: &str, options: &'static [&'static str]) -> Self {
+        let mut talk = Self::with(calm(false), Adviser { options, ..Adviser::default() });
+        talk.say(opening).send(Input::Act(Action::SetAim(Aim::Choice)));
         talk
     }
 

@@ -64,7 +64,12 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
 /// The next question of the worksheet, short of the trade.
 pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Question> {
     let is_new = |question: &Question| !graph.was_asked(&question.topic);
-    let limits = graph.of_kind(Kind::Constraint).filter(|limit| limit.amount.is_none() && graph.aim().is_some());
+    // The totals cannot be held against a limit that has no sum, or whose sum is for each of something.
+    let is_theirs_to_judge = |node: &&Node| match node.line_kind() {
+        Some(kind) if kind.role() == Role::Limit && node.each().is_some() => node.is_live(),
+        _ => node.kind == Kind::Constraint && node.is_live() && node.amount.is_none(),
+    };
+    let limits = graph.nodes().filter(is_theirs_to_judge).filter(|_| graph.aim().is_some());
     let limits = limits.filter(|_| decision.standing().nth(1).is_some());
     placing::question(graph, decision)
         .or_else(|| limits.map(|limit| about_limit(graph, decision, limit)).find(is_new))
