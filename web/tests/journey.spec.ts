@@ -39,7 +39,6 @@ test("a sum with no option is asked about, with the unlikely answers folded away
   await product.start();
   await product.choose("Make a choice");
   await product.send("Repair it or replace it");
-  await product.choose("Yes, those are the options");
   await expect(product.question).toContainText("Which option is the £900 for?");
   await product.choose("For “Repair it”");
   await expect(product.button("A loan")).toBeHidden();
@@ -181,7 +180,6 @@ test("an investigation can be completed by keyboard alone", async ({ page }) => 
   await expect(product.answer).toBeFocused();
   await keyboard.type("Repair it or replace it\n");
   for (const answer of [
-    "Yes, those are the options",
     "Leave it out of the sums",
     "Nothing, only the money",
     "No hard limit",

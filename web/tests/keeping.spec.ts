@@ -11,7 +11,7 @@ const ANSWER = "It ran out in May.";
 async function midCall(page: Page, ollama: MockOllama) {
   const product = await Product.scripted(page);
   await product.start();
-  await product.expectStored("survey");
+  await product.expectStored('"screen"');
   await expect(product.button("Cancel")).toBeHidden();
   const held = ollama.hold((call) => JSON.stringify(call.messages).includes("ran out in May"));
   await page.getByLabel("This is", { exact: true }).selectOption("Something unasked");

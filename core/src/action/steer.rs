@@ -39,7 +39,7 @@ pub(super) fn revisit(topic: &Topic) -> Planned {
     Planned::new(
         "Went back to a question",
         None,
-        with_its_sequel(topic).map(Change::UnmarkAsked).chain([Change::Focus(None)]),
+        with_its_sequel(topic).map(Change::UnmarkAsked).chain([Change::Focus(None), Change::Hold(topic.clone())]),
     )
 }
 

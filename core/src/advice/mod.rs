@@ -7,6 +7,7 @@ mod causes;
 mod examine;
 mod follow_up;
 mod options;
+mod risk;
 mod story;
 mod survey;
 

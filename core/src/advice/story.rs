@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-const ROLE: &str = "You are a practical troubleshooter. Reply in JSON.";
+pub(super) const ROLE: &str = "You are a practical troubleshooter. Reply in JSON.";
 /// With a job's own words and its reply, this many bytes fit the model's context.
 const BUDGET: usize = 7000;
 

@@ -5,7 +5,7 @@ use crate::{
     NodeId,
     derive::{
         Assessment,
-        cause::trial,
+        cause::{Standing, trial},
         decision::{DecisionState, worksheet},
     },
     graph::{Ending, Graph, Inquiry, Kind, Node, Parked, Relationship, Status},
@@ -160,7 +160,10 @@ fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
 
 fn explanations(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
     let rivals = &assessment.rivals;
-    let items = rivals.shortlist().chain(rivals.explanations.iter().filter(|it| it.is_out())).filter_map(|rival| {
+    // Once the cause is confirmed, the untried suspects are of no use to the reader.
+    let is_found = rivals.confirmed().next().is_some();
+    let standing = rivals.shortlist().filter(|it| !is_found || it.standing == Standing::Confirmed);
+    let items = standing.chain(rivals.explanations.iter().filter(|it| it.is_out())).filter_map(|rival| {
         let node = graph.node(&rival.id)?;
         let grounds = [("For", &rival.supported_by), ("Against", &rival.weakened_by)].into_iter();
         let grounds = grounds.flat_map(|(lead, ids)| {

@@ -34,6 +34,8 @@ pub struct Engine {
     last_request: u64,
     /// Whether the person has had a question to look at since they last did something.
     question_is_shown: bool,
+    /// Whether there may be work that is waiting for the job to end.
+    is_held_up: bool,
     effects: Vec<Effect>,
 }
 
@@ -257,7 +259,8 @@ impl Engine {
             follow_up::is_awaited(self.investigation.graph(), chore, self.assessment.question.as_ref())
         });
         self.question_is_shown = unread.is_none() && (self.question_is_shown || !awaits_question);
-        if self.job.is_some() {
+        self.is_held_up = self.job.is_some();
+        if self.is_held_up {
             return;
         }
         if let Some(said) = unread {
@@ -315,7 +318,7 @@ impl Engine {
     }
 
     fn advance(&mut self, work: Work, task: Task<Outcome>, progress: Progress<Outcome>, now: Timestamp) {
-        let is_awaited = !self.question_is_shown;
+        let is_awaited = !self.question_is_shown || self.is_held_up;
         let result = match progress {
             Progress::Needs(request) => {
                 self.last_request += 1;

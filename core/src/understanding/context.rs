@@ -36,8 +36,8 @@ pub(super) fn heading(graph: &Graph, finding: &Finding) -> Option<String> {
     (!stands_alone).then(|| format!("{}{whose}: ", capitalised(&meaning(graph, node, kind, node.base()))))
 }
 
-/// The question of the method that a few words answer, as "Nothing new" does.
+/// The question of the method whose answer begins with a few words, such as "Nothing new".
 pub(super) fn question(graph: &Graph, finding: &Finding) -> Option<String> {
-    let clue = sole_node(graph, finding).filter(|_| is_bare(finding))?;
+    let clue = sole_node(graph, finding).filter(|_| is_bare(finding) && finding.start.unwrap_or(0) == 0)?;
     graph.targets(&clue.id, Relationship::Supports).find(|it| it.asks.is_some()).map(|it| it.label.clone())
 }

@@ -18,7 +18,7 @@ pub struct Adviser {
     /// The numbers of the clues that it holds for and against every suspect.
     pub fits: &'static [usize],
     pub against: &'static [usize],
-    pub risk: Option<&'static str>,
+    pub subject: Option<&'static str>,
     pub trial: &'static str,
     pub question: &'static str,
 }
@@ -36,7 +36,7 @@ impl Adviser {
             "causes" => json!(self.causes),
             "for" => json!(self.fits),
             "against" => json!(self.against),
-            "risk" => json!(self.risk.unwrap_or("none")),
+            "subject" => json!(self.subject.unwrap_or("other")),
             "trial" => json!(self.trial),
             "question" => json!(self.question),
             number if schema["enum"][0] == "problem" => {

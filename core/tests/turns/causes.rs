@@ -189,6 +189,16 @@ fn the_open_questions_wait_for_no_reply() {
 }
 
 #[test]
+fn an_opening_that_is_sent_while_the_model_warms_up_is_still_looked_over() {
+    let mut talk = Talk::with(calm(true), Adviser::default());
+    let (id, request) = call_in(&talk.engine.update(Input::Warm, 0).unwrap()).unwrap();
+    talk.engine.update(Input::Say(WIFI.into()), 0).unwrap();
+    let result = Ok(talk.adviser.reply(&request));
+    talk.send(Input::Reply { id, result });
+    assert!(talk.requests.iter().flat_map(|it| &it.messages).any(|it| it.content.contains("urgent danger")));
+}
+
+#[test]
 fn the_shortlist_says_what_speaks_for_and_against_and_what_is_unexplained() {
     let mut talk = Talk::advised(WIFI, Adviser { fits: &[3], against: &[1], ..wifi_adviser() });
     talk.say("I moved my desk to the attic.").say("It never happens on my phone.").pass();

@@ -170,19 +170,21 @@ fn the_launch_demo_takes_a_no_as_a_no_and_a_new_worry_as_a_question() {
 }
 
 #[test]
-fn the_late_orders_demo_leads_away_from_the_first_guess() {
-    let end = play("demos/late-orders").pop().unwrap();
-    let state = State::of(&end, None);
-    let guess = state.situation_graph.nodes.iter().find(|it| it.node.kind == Kind::Explanation).unwrap();
-    assert_eq!((guess.node.label.as_str(), guess.node.status), ("The courier", Status::RuledOut));
-    let Outcome::CauseFound(causes) = state.conclusion.unwrap().outcome else { panic!("no cause was found") };
-    assert!(end.graph().label(&causes[0]).contains("staff"));
+fn the_late_orders_demo_leads_away_from_the_first_guess_and_through_a_trial() {
+    let turns = play("demos/late-orders");
+    assert!(turns.iter().any(|turn| standing(turn)[3] == "trial"));
+    let end = turns.last().unwrap();
+    let Outcome::CauseFound(causes) = State::of(end, None).conclusion.unwrap().outcome else { panic!("no cause") };
+    assert!(end.graph().label(&causes[0]).contains("label printer"));
+    assert!(!export::render(end, Format::Markdown).contains("To try"));
 }
 
 #[test]
-fn the_household_demo_keeps_both_options_with_their_prices() {
+fn the_household_demo_puts_the_trade_and_leans_only_on_the_answer() {
     let turns = play("demos/household");
-    let reasoning = State::of(&turns[0], None).decision.unwrap().reasoning;
-    assert_eq!(reasoning[..2], ["“Fix the boiler” costs £900 once.", "“Replace the boiler” costs £3,200 once."]);
-    assert_eq!(standing(turns.last().unwrap())[0], "decided");
+    let [.., put, answered, end] = &turns[..] else { panic!("too few turns") };
+    assert!(question(put).contains("worth the extra") && standing(put)[1].is_null());
+    assert_eq!(answered.graph().label(&standing(answered)[1].as_str().unwrap().into()), "Replace it");
+    assert_eq!(standing(end)[0], "decided");
+    assert!(export::render(end, Format::Markdown).contains("£800 more over 5 years"));
 }

@@ -27,7 +27,7 @@ fn at_the_first_trial(adviser: Adviser) -> Talk {
 #[test]
 fn a_trial_that_worked_and_the_persons_own_words_make_the_cause() {
     let mut talk = at_the_first_trial(adviser());
-    assert!(talk.question().text.contains("Swap the battery for a spare"));
+    assert!(talk.question().text.contains("Swap the battery for a spare. If it can safely be undone"));
     talk.press("Yes");
     assert!(talk.standing("Battery") != Standing::Confirmed && !talk.offers("Cause found"));
     talk.say("A bent contact in the battery bay.").press("Cause found: A bent contact");
@@ -88,13 +88,13 @@ fn the_person_can_leave_and_come_back_with_the_result() {
 
 #[test]
 fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
-    for (risk, who) in [
-        ("gas", "gas engineer"),
+    for (subject, who) in [
+        ("gas appliances", "gas engineer"),
         ("mains wiring", "electrician"),
-        ("heights", "roofer"),
-        ("a person's health", "doctor"),
+        ("roofs and ladders", "roofer"),
+        ("human health", "doctor"),
     ] {
-        let talk = at_the_first_trial(Adviser { risk: Some(risk), trial: "Pierce the battery", ..adviser() });
+        let talk = at_the_first_trial(Adviser { subject: Some(subject), trial: "Pierce the battery", ..adviser() });
         assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
     }
 }

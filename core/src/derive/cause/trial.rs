@@ -10,6 +10,9 @@ pub const SAFETY: &str = "Do only what is safe and can be undone. Leave gas to a
     an electrician, heights to a roofer, brakes and steering to a mechanic, and health or medicines to a doctor or vet. \
     In an emergency, call your emergency number.";
 
+/// The test that suits most suspects.
+pub const DO_WITHOUT: &str = "If it can safely be undone, swapped or done without, see whether the problem then stops.";
+
 /// The unknown that records the trial of an explanation.
 pub fn of<'a>(graph: &'a Graph, explanation: &'a Node) -> Option<&'a Node> {
     graph.targets(&explanation.id, Relationship::ExpectsYes).find(|it| it.asks == Some(Asks::Trial))
@@ -31,9 +34,7 @@ pub(super) fn confirms(graph: &Graph, explanation: &Node) -> bool {
 
 /// What to do to try an explanation: the adviser's wording if there is one, or else code's.
 pub fn wording(explanation: &Node) -> String {
-    let own = "Look it over closely. If you safely can, undo it, swap it or do without it for a while, and see whether \
-        the problem stops.";
-    explanation.check.as_deref().map_or(own.into(), as_sentence)
+    explanation.check.as_deref().map_or_else(|| format!("Look it over closely. {DO_WITHOUT}"), as_sentence)
 }
 
 /// The trial as a question.

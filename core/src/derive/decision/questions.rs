@@ -71,9 +71,16 @@ pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Ques
     };
     let limits = graph.nodes().filter(is_theirs_to_judge).filter(|_| graph.aim().is_some());
     let limits = limits.filter(|_| decision.standing().nth(1).is_some());
+    // A fixture brings its own questions, so an option that nobody has priced is not chased.
+    let is_wanted = |question: &Question| match &question.topic {
+        Topic::Cell(cell) if graph.aim().is_none() && graph.held() != Some(&question.topic) => {
+            decision.option(&cell.option).is_some_and(|option| !option.figures.is_empty())
+        }
+        _ => true,
+    };
     placing::question(graph, decision)
         .or_else(|| limits.map(|limit| about_limit(graph, decision, limit)).find(is_new))
-        .or_else(|| about_obstacle(graph, decision).filter(is_new))
+        .or_else(|| about_obstacle(graph, decision).filter(is_new).filter(is_wanted))
 }
 
 fn about_limit(graph: &Graph, decision: &Decision, limit: &Node) -> Question {
