@@ -3,8 +3,9 @@
 
 use super::{
     ground,
-    judge::{Judge, likeliest},
+    judge::Judge,
     prompt::{self, brief},
+    tokens::likeliest,
     workbench::Workbench,
 };
 use crate::{

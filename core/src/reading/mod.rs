@@ -27,6 +27,7 @@ mod shortlist;
 mod sorting;
 mod standing;
 mod suggest;
+mod tokens;
 mod weigh;
 mod workbench;
 

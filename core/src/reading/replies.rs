@@ -3,9 +3,10 @@
 use super::{
     Part, Read,
     checks::ENOUGH,
-    judge::{Judge, likeliest},
+    judge::Judge,
     part::is_bare,
     prompt::{self, brief},
+    tokens::likeliest,
 };
 use crate::{
     action::{Action, ConflictVerdict},

@@ -4,8 +4,9 @@ use super::{
     Part,
     checks::{HEDGED, IS_LIMIT, OFFERS_CAUSE},
     doubt::doubt,
-    judge::{Judge, likeliest},
+    judge::Judge,
     options, prompt, suggest,
+    tokens::likeliest,
 };
 use crate::{
     filing::{Item, Meaning},

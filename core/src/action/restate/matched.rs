@@ -1,166 +1,38 @@
-//! Edit and Revise: new words in place of old ones. Each node that came from the old words is matched with its part of
-//! the new ones and reworded. One that has no part is taken back, and a part that has no node is filed as new.
+//! Pairs the nodes that came from some old words with their parts of the new ones.
 
 use std::collections::HashSet;
 
-use super::{
-    consequences::withdraw,
+use crate::action::{
+    consequences::{consequences, unsettle, withdraw},
     pairing::{align, is_same_option},
-    require, retract,
     reword::{Wording, is_answered, reword},
     search,
     worded::Filed,
 };
 use crate::{
-    ContributionId,
-    derive::cause::open,
     figures::{self, Figure, could_be_money, is_money},
     filing::{Item, Meaning},
-    graph::{Asks, Change, Graph, Kind, Node, Origin, Relationship, Status, Topic},
-    log::{Investigation, Timestamp},
+    graph::{Graph, Kind, Node, Origin, Relationship, Status, Topic},
+    log::Investigation,
     quantity::{Amount, Unit},
-    refusal::Refusal,
     source::{
         Contribution, Source, Span, alternatives, clauses, is_question, sentences, statements, trimmed,
-        words::{content, is_a_shrug, is_nothing, spelling},
+        words::{content, is_a_shrug, spelling},
     },
 };
 
-/// Gives one node new words, and with it whatever else was filed from the same ones.
-pub(super) fn edit(investigation: &Investigation, said: &Contribution, node: &Node) -> Result<Filed, Refusal> {
-    let graph = investigation.graph();
-    let source = said.cite(&said.whole());
-    let is_taken = |other: &Node| other.id != node.id && spelling(&other.label) == spelling(&source.quote);
-    let must_differ = !is_answered(node) && matches!(node.kind, Kind::Unknown | Kind::Option | Kind::Explanation);
-    require(!must_differ || !graph.of_kind(node.kind).any(is_taken), "Another one already has those words.")?;
-    require(node.asks != Some(Asks::Trade), "Answer that again instead: reopen it.")?;
-
-    // The name of an option or a question only points to the words that it came from.
-    let old = node.sources.last().filter(|_| is_answered(node) || graph.is_evidence(node) || node.kind == Kind::Goal);
-    let others = || {
-        graph.nodes().filter(|it| it.is_live() && it.id != node.id && it.kind != Kind::State && !graph.is_decision(it))
-    };
-    let is_statement =
-        |it: &&Node| it.is_evidence() || is_answered(it) || it.kind == Kind::Goal || is_a_clue_as_suspect(it);
-    let within = |it: &&Node| old.zip(it.sources.last()).is_some_and(|(old, own)| holds(old, own));
-    let (inner, outer): (Vec<_>, Vec<_>) = others().filter(is_statement).partition(within);
-    let mut matched = Matched::of(graph, said, &inner);
-    let wording = match &node.amount {
-        Some(was) if node.kind != Kind::Unknown => {
-            let figure = &sole_figure(&said.text, was)
-                .ok_or(Refusal::NotPossible("A figure needs exactly one sum in its wording."))?;
-            let narrows =
-                matches!(said.answering.as_ref().map(|it| &it.topic), Some(Topic::Figure(_))) && !was.ambiguous;
-            matched.new_figures.clear();
-            Wording::of_figure(source.clone(), figure, node, narrows || is_bare(said, figure))
-        }
-        _ => Wording::quoting(source.clone()),
-    };
-    if !node.asks_for_clues() || !is_answered(node) {
-        matched.new_clauses.clear();
-    }
-    if old.is_none() {
-        matched.new_figures.clear();
-    }
-    matched.reworded.extend(outer.into_iter().filter_map(|it| Some((it, spliced(it, old?, &source)?))));
-    matched.reworded.push((node, wording));
-    let mut filed = matched.file(
-        investigation,
-        said,
-        open::question_to(graph, node).or(Some(node)).filter(|it| it.asks_for_clues()),
-    );
-    filed.changes.extend((node.kind == Kind::State).then_some(Change::SetStatement(source.quote)));
-    Ok(filed)
-}
-
-/// Puts `text` in the place of an earlier contribution, in one step. Returns false, having done nothing, where there is
-/// nothing to keep or the answer is better read afresh.
-pub(crate) fn revise(
-    investigation: &mut Investigation,
-    id: &ContributionId,
-    text: &str,
-    at: Timestamp,
-) -> Result<bool, Refusal> {
-    if investigation.unread().is_some() {
-        return Err(Refusal::Unread);
-    }
-    let graph = investigation.graph().clone();
-    let earlier = investigation.contribution(id).filter(|_| !graph.is_retracted(id)).ok_or(Refusal::Gone)?.clone();
-    let cites_it = |node: &&Node| node.sources.iter().any(|source| source.contribution_id == *id);
-    let (old, replaced): (Vec<_>, Vec<_>) = graph.nodes().filter(cites_it).partition(|node| node.is_live());
-    let topic = earlier.answering.as_ref().map(|asked| &asked.topic);
-    let asked = match topic {
-        Some(Topic::Unknown(id)) => graph.node(id),
-        _ => None,
-    };
-    let is_to_read = asked.is_some_and(|it| it.asks.is_none())
-        && old.iter().all(|it| it.amount.is_none() && it.kind != Kind::Option);
-    let emptied = match topic {
-        Some(Topic::Cell(cell) | Topic::Blank(cell)) if is_nothing(text) => Some(cell),
-        _ => None,
-    };
-    // Words that name nothing cannot be the new wording of a goal, a clue or an option.
-    let names_nothing = is_a_shrug(text) && !matches!(topic, None | Some(Topic::Trial(_) | Topic::Correction(_)));
-    if old.is_empty() || is_to_read || (names_nothing && emptied.is_none()) {
-        return Ok(false);
-    }
-    let mut after = investigation.clone();
-    let said = after.say(text, earlier.answering.clone(), at);
-    let whole = earlier.cite(&earlier.whole());
-    let (kept_whole, parts): (Vec<_>, Vec<_>) = old.iter().partition(|node| {
-        let cites_all = node.sources.contains(&whole)
-            && node.amount.is_none()
-            && node.kind != Kind::Option
-            && !is_a_clue_as_suspect(node);
-        // A lone clause of an opening or of an open answer may have become several.
-        let is_a_clause =
-            node.kind == Kind::Observation && (asked.is_some() || graph.situation().is_some_and(|it| cites_it(&it)));
-        (cites_all && !is_a_clause && emptied.is_none())
-            || graph.is_decision(node)
-            || (is_answered(node) && asked.is_some_and(|it| it.id == node.id))
-    });
-    let mut matched = Matched::of(&graph, &said, &parts);
-    let whole = said.cite(&said.whole());
-    for node in kept_whole {
-        let wording = Wording::quoting(whole.clone());
-        let holds_the_words = node.kind != Kind::State && !node.asks_for_clues() && !graph.is_decision(node);
-        matched.new_clauses.retain(|_| !holds_the_words);
-        matched.reworded.push((
-            node,
-            if graph.is_decision(node) { Wording { text: node.label.clone(), ..wording } } else { wording },
-        ));
-    }
-    retract::require_not_chosen(&graph, &matched.gone)?;
-    let mut filed = matched.file(&after, &said, asked.filter(|it| it.asks_for_clues()));
-    filed.changes.splice(
-        ..0,
-        retract::loose_ends(&graph, investigation.reading_of(id), id)
-            .into_iter()
-            .filter(|it| !matches!(it, Change::SetHorizon(_))),
-    );
-    filed.changes.extend(withdraw(&graph, &replaced, Status::Retracted));
-    filed.changes.extend(graph.situation().filter(cites_it).map(|_| Change::SetStatement(whole.quote)));
-    filed.changes.extend(emptied.cloned().map(Change::MarkEmpty));
-    // That question stays until there are two.
-    filed.changes.extend((topic == Some(&Topic::Options)).then_some(Change::UnmarkAsked(Topic::Options)));
-    filed.changes.push(Change::RetractContribution(id.clone()));
-    filed.apply(&mut after, at)?;
-    *investigation = after;
-    Ok(true)
-}
-
 /// Old nodes set against new words.
 #[derive(Default)]
-struct Matched<'a> {
-    reworded: Vec<(&'a Node, Wording)>,
-    gone: Vec<&'a Node>,
-    new_figures: Vec<Figure>,
-    new_clauses: Vec<Span>,
+pub(super) struct Matched<'a> {
+    pub reworded: Vec<(&'a Node, Wording)>,
+    pub gone: Vec<&'a Node>,
+    pub new_figures: Vec<Figure>,
+    pub new_clauses: Vec<Span>,
     new_options: Vec<Item>,
 }
 
 impl<'a> Matched<'a> {
-    fn of(graph: &Graph, said: &Contribution, old: &[&'a Node]) -> Self {
+    pub fn of(graph: &Graph, said: &Contribution, old: &[&'a Node]) -> Self {
         let text = &said.text;
         let (sums, rest): (Vec<&Node>, Vec<&Node>) =
             old.iter().partition(|it| it.amount.is_some() && it.kind != Kind::Unknown);
@@ -276,7 +148,7 @@ impl<'a> Matched<'a> {
         Self { gone, ..matched }
     }
 
-    fn nodes(&self) -> impl Iterator<Item = &'a Node> {
+    pub fn nodes(&self) -> impl Iterator<Item = &'a Node> {
         self.reworded.iter().map(|(node, _)| *node).chain(self.gone.iter().copied())
     }
 
@@ -290,7 +162,7 @@ impl<'a> Matched<'a> {
     }
 
     /// `question` is the open question, if any, to which new clauses are further clues.
-    fn file(self, investigation: &Investigation, said: &Contribution, question: Option<&Node>) -> Filed {
+    pub fn file(self, investigation: &Investigation, said: &Contribution, question: Option<&Node>) -> Filed {
         let graph = investigation.graph();
         let trial = self.nodes().find_map(|node| search::trial_told_by(graph, node));
         let is_retold = self.reworded.iter().any(|(node, to)| to.differs_from(node))
@@ -310,8 +182,8 @@ impl<'a> Matched<'a> {
         for question in questions {
             let mut cleared = question.clone();
             cleared.sources.pop();
-            filed.changes.extend(super::consequences::consequences(graph, &[question]));
-            filed.changes.extend(super::consequences::unsettle(graph, &cleared));
+            filed.changes.extend(consequences(graph, &[question]));
+            filed.changes.extend(unsettle(graph, &cleared));
         }
         let stay: HashSet<_> = self.reworded.iter().map(|(node, _)| node.id.clone()).collect();
         let ended: HashSet<_> = self.gone.iter().map(|node| &node.id).collect();
@@ -331,7 +203,7 @@ impl<'a> Matched<'a> {
 }
 
 /// The one figure in `text` that could take the place of `was`. A bare number counts only if there is no other.
-pub(super) fn sole_figure(text: &str, was: &Amount) -> Option<Figure> {
+pub(in crate::action) fn sole_figure(text: &str, was: &Amount) -> Option<Figure> {
     let found = figures::find(text, &(0..text.len()), |it| is_like(it, was));
     let (with_unit, bare): (Vec<_>, Vec<_>) = found.into_iter().partition(|it| it.amount.unit.is_some());
     <[Figure; 1]>::try_from(if with_unit.is_empty() { bare } else { with_unit }).ok().map(|[only]| only)
@@ -346,12 +218,12 @@ fn is_like(amount: &Amount, was: &Amount) -> bool {
         || (is_time(amount) && is_time(was))
 }
 
-fn is_bare(said: &Contribution, figure: &Figure) -> bool {
+pub(super) fn is_bare(said: &Contribution, figure: &Figure) -> bool {
     figure.words.last().is_some_and(|own| spelling(&said.text[own.clone()]) == spelling(&said.text))
 }
 
 /// A change or contrast that the engine offers as a suspect, in the person's words.
-fn is_a_clue_as_suspect(node: &Node) -> bool {
+pub(super) fn is_a_clue_as_suspect(node: &Node) -> bool {
     node.kind == Kind::Explanation
         && node.origin == Origin::Engine
         && node.sources.iter().any(|it| spelling(&it.quote) == spelling(&node.label))
@@ -361,14 +233,14 @@ fn span_of(source: &Source) -> Option<Span> {
     source.start.map(|start| start..start.saturating_add(source.quote.len()))
 }
 
-fn holds(outer: &Source, inner: &Source) -> bool {
+pub(super) fn holds(outer: &Source, inner: &Source) -> bool {
     let spans = span_of(outer).zip(span_of(inner));
     outer.contribution_id == inner.contribution_id
         && spans.is_some_and(|(outer, inner)| outer.start <= inner.start && inner.end <= outer.end)
 }
 
 /// A node whose words hold the `old` ones, with the `new` ones in their place.
-fn spliced(node: &Node, old: &Source, new: &Source) -> Option<Wording> {
+pub(super) fn spliced(node: &Node, old: &Source, new: &Source) -> Option<Wording> {
     let own = node.sources.last().filter(|own| holds(own, old) && node.amount.is_none())?;
     let (from, cut) = (own.start?, old.start? - own.start?);
     let part = |span: Span| {
