@@ -38,6 +38,9 @@ test("after the site's data is cleared, the next step stores the whole again", a
   await product.send("The door is narrow.", "A fact");
   await product.expectStored("narrow");
   const address = page.url();
+  // Chromium can hang if the data is cleared under a transaction, and this one ends after all that came before it.
+  await page.reload();
+  await expect(product.understanding).toContainText("The door is narrow.");
   const browser = await context.newCDPSession(page);
   await browser.send("Storage.clearDataForOrigin", { origin: new URL(address).origin, storageTypes: "all" });
   expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);

@@ -9,6 +9,7 @@ use crate::{
     NodeId,
     derive::decision::{months_in, placing::Placing},
     graph::{Cell, Change, Edge, Graph, Kind, Line, LineKind, Node, Relationship, Role, Status, Topic},
+    limits,
     quantity::Amount,
     refusal::Refusal,
 };
@@ -55,6 +56,7 @@ fn one(graph: &Graph, placing: &Placing) -> Result<Vec<Change>, Refusal> {
         guess: None,
         of: placing.of.clone(),
         each: placing.each.clone().or(line.each),
+        start_months: placing.start_months.map(|months| months.min(limits::HORIZON_MONTHS)).or(line.start_months),
         ..line
     };
     let placed = Node {

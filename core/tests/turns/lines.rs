@@ -170,3 +170,20 @@ fn each_options_count_is_its_own_when_it_is_told_with_the_price() {
     talk.tell("Hotel", UpFront, "£90 a night for 7 nights").tell("Cottage", UpFront, "£70 a night for 10 nights");
     assert_eq!(talk.pass().totals(), ["630", "700"]);
 }
+
+#[test]
+fn a_price_can_begin_when_another_ends() {
+    let mut talk = Talk::pricing(&["Ashby", "Birch"]);
+    talk.tell("Ashby", Recurring, "£40 a month for 24 months").tell("Birch", Recurring, "£30 a month");
+    talk.volunteer("Ashby is also £9 a month.").press("For “Ashby”").press("From when the £40 a month");
+    assert_eq!(talk.over("3 years").totals(), ["1068", "1080"]);
+}
+
+#[test]
+fn a_skipped_figure_keeps_back_the_leaning_but_not_the_other_questions() {
+    let mut talk = Talk::pricing(&["Ashby", "Birch"]);
+    talk.volunteer("There is also £70 somewhere.").press("Skip");
+    assert!(talk.question().text.contains("up front"));
+    talk.tell("Ashby", UpFront, "£100").tell("Birch", UpFront, "£200").pass();
+    assert_eq!(talk.leaning(), None);
+}

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     derive::question::Choice,
     figures::could_be_money,
-    graph::{Graph, LineKind, Node, Relationship},
+    graph::{Graph, Kind, LineKind, Node, Relationship},
     quantity::{Amount, Period, Unit},
 };
 
@@ -71,7 +71,12 @@ pub(super) fn for_its_option(graph: &Graph, decision: &Decision, figure: &Node) 
     let (mut choices, mut rarer) = (Vec::new(), Vec::new());
     match amount.unit {
         Some(Unit::Percent) => {
-            let bases = counted(graph, decision, figure, false).into_iter().take(3);
+            // It can be a share of something that is no line of the sums, such as takings.
+            let is_loose = |it: &&Node| {
+                it.line_kind().is_none_or(|kind| kind == Aside) && it.amount.as_ref().is_some_and(could_be_money)
+            };
+            let loose = graph.of_kind(Kind::Metric).rev().filter(is_loose).take(2);
+            let bases = loose.chain(counted(graph, decision, figure, false).into_iter().take(3));
             choices.extend(bases.flat_map(|base| [of(Gain, Some(base)), of(Cost, Some(base))]));
             choices.extend(loans.map(|loan| of(Interest, Some(loan))).chain([of(Chance, None)]));
         }
@@ -96,15 +101,20 @@ pub(super) fn for_its_option(graph: &Graph, decision: &Decision, figure: &Node) 
                 };
                 Some(placing.button(format!("In place of the {}", the_figure(earlier))))
             }));
+            choices.extend(alike.clone().filter_map(|earlier| {
+                let lines = owners(graph, earlier).filter_map(|it| decision.option(&it.id)).flat_map(|it| &it.figures);
+                let end = lines.filter(|line| line.node == earlier.id).find_map(|line| line.timing.end())?;
+                let placing = Placing { start_months: Some(end), ..Placing::of(graph, figure, earlier.line_kind()?) };
+                Some(placing.button(format!("From when the {} ends", the_figure(earlier))))
+            }));
             choices.push(of(Included, None));
             rarer.extend(
                 [(false, Extra.name(false)), (true, SAVING)]
                     .map(|(less, label)| Placing { less, ..Placing::of(graph, figure, Extra) }.button(label)),
             );
             if amount.per.is_none() && figure.each().is_none() {
-                for (kind, per) in
-                    [(Cost, Period::Month), (Cost, Period::Year), (Gain, Period::Month), (Gain, Period::Year)]
-                {
+                let periods = [Period::Week, Period::Month, Period::Year];
+                for (kind, per) in [Cost, Gain].into_iter().flat_map(|kind| periods.map(|per| (kind, per))) {
                     let label = format!("{} every {per}", if kind == Cost { "a cost" } else { "money in" });
                     rarer.push(Placing { per: Some(per), ..Placing::of(graph, figure, kind) }.button(label));
                 }

@@ -38,6 +38,9 @@ pub struct Placing {
     /// How often it is paid, where the words did not say.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub per: Option<Period>,
+    /// The months before it begins, where the words did not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_months: Option<u32>,
     /// What it counts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub each: Option<String>,

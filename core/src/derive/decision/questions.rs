@@ -78,9 +78,12 @@ pub(in crate::derive) fn next(graph: &Graph, decision: &Decision) -> Option<Ques
         }
         _ => true,
     };
+    let ask = |topic| about_obstacle(graph, decision, topic).filter(is_new).filter(is_wanted);
     placing::question(graph, decision)
         .or_else(|| limits.map(|limit| about_limit(graph, decision, limit)).find(is_new))
-        .or_else(|| about_obstacle(graph, decision).filter(is_new).filter(is_wanted))
+        .or_else(|| ask(decision.obstacle_topic()?))
+        // A figure that was skipped keeps back the leaning, but not the rest of the worksheet.
+        .or_else(|| ask(decision.find_gap(graph).filter(|_| graph.aim().is_some())?))
 }
 
 fn about_limit(graph: &Graph, decision: &Decision, limit: &Node) -> Question {
@@ -100,8 +103,7 @@ fn about_limit(graph: &Graph, decision: &Decision, limit: &Node) -> Question {
     Question { ways_out: Vec::new(), ..question }.offering(choices)
 }
 
-fn about_obstacle(graph: &Graph, decision: &Decision) -> Option<Question> {
-    let topic = decision.obstacle_topic()?;
+fn about_obstacle(graph: &Graph, decision: &Decision, topic: Topic) -> Option<Question> {
     let ask =
         |node, text: String, reason: &str| Question::new(QuestionKind::Unknown, node, topic.clone(), text, reason);
     let with_none = |question: Question, label| {

@@ -34,6 +34,11 @@ impl Timing {
         matches!(self, Self::Every { .. } | Self::Loan { .. })
     }
 
+    /// The month in which a recurring figure stops, if it has a term.
+    pub fn end(self) -> Option<u32> {
+        if let Self::Every { start, term, .. } = self { start.checked_add(term?) } else { None }
+    }
+
     /// Whether its total is the same over any length of time.
     pub fn is_timeless(self) -> bool {
         matches!(self, Self::Once { lasts_months: None } | Self::AtEnd | Self::Returned)
