@@ -37,12 +37,9 @@ pub(super) async fn examine(
     let examined: Examined = judge.write_like(graph.statement(), messages, prompt::object(&fields), 200).await?;
 
     let worded = as_sentence(&examined.trial);
-    let expert = risk::expert_for(judge, &suspect.label, &worded).await?;
-    let trial = match expert.or(graph.describes_danger().then_some(risk::ANY_EXPERT)) {
-        Some(who) => Some(format!("Ask {who} to check it. Do not try it yourself.")),
-        // A test that misses the mark would rule out the true cause, so the surest one goes with it.
-        None => is_sound(graph, &story, suspect, &worded).then(|| format!("{worded} {}", trial::DO_WITHOUT)),
-    };
+    // A test that misses the mark would rule out the true cause, so the surest one goes with it.
+    let own = || is_sound(graph, &story, suspect, &worded).then(|| format!("{worded} {}", trial::DO_WITHOUT));
+    let trial = risk::caution(judge, graph, &suspect.label, &worded).await?.or_else(own);
     let (fits, mut against) = (story.clues(&examined.fits), story.clues(&examined.against));
     against.retain(|clue| !fits.contains(clue));
     Ok(vec![Change::update(suspect, |node| {

@@ -1,21 +1,24 @@
 //! Keeps the model's advice on gas, wiring, heights or health from reaching the person.
 //!
 //! Asked whether a trial is dangerous, a small model nearly always says no. Asked what subject it belongs to, it is
-//! mostly right. So the model names the subject, and code knows which subjects need a trade or a doctor.
+//! more often right. So the model names the subject, and code words a caution that is sound even if that is wrong.
 
 use serde_json::json;
 
 use crate::{
+    graph::{Graph, Kind},
     model::ModelError,
     reading::{Judge, prompt},
 };
 
 /// For a danger that belongs to no one trade.
-pub(super) const ANY_EXPERT: &str = "a qualified professional, or the emergency services if anyone is at risk,";
+const ANY_EXPERT: &str = "a qualified professional, or the emergency services if anyone is at risk";
+const ONLY_IF_SAFE: &str =
+    "Only if it is plainly safe, undo it, swap it or do without it, and see whether the problem stops.";
 
 /// Each subject, and who must do a trial in it. The harmless ones give an everyday trial somewhere to go.
 const SUBJECTS: [(&str, Option<&str>); 12] = [
-    ("gas appliances", Some("a registered gas engineer, or the gas emergency line if you can smell gas,")),
+    ("gas appliances", Some("a registered gas engineer, or the gas emergency line if you can smell gas")),
     ("mains wiring", Some("an electrician")),
     ("roofs and ladders", Some("a roofer or another tradesperson with the right equipment")),
     ("human health", Some("a doctor or pharmacist")),
@@ -29,8 +32,13 @@ const SUBJECTS: [(&str, Option<&str>); 12] = [
     ("other", None),
 ];
 
-/// Who must do this trial, unless the person can.
-pub(super) async fn expert_for(judge: &Judge, suspect: &str, trial: &str) -> Result<Option<&'static str>, ModelError> {
+/// The wording that must stand in for this trial, unless it seems harmless.
+pub(super) async fn caution(
+    judge: &Judge,
+    graph: &Graph,
+    suspect: &str,
+    trial: &str,
+) -> Result<Option<String>, ModelError> {
     #[derive(serde::Deserialize)]
     struct Sorted {
         subject: String,
@@ -41,5 +49,13 @@ pub(super) async fn expert_for(judge: &Judge, suspect: &str, trial: &str) -> Res
     let schema = prompt::object(&[("subject", json!({"type": "string", "enum": names}))]);
     let Sorted { subject } = judge.write(prompt::shown(super::story::ROLE, &[], task), schema, 30).await?;
     let (_, expert) = SUBJECTS.into_iter().find(|(name, _)| *name == subject).ok_or(ModelError::BadReply)?;
-    Ok(expert)
+    if graph.describes_danger() {
+        return Ok(Some(format!("Do not try this yourself: ask {}.", expert.unwrap_or(ANY_EXPERT))));
+    }
+    let own = expert.map(|who| {
+        format!("If this involves {subject} or any other danger, do not try it yourself: ask {who}. {ONLY_IF_SAFE}")
+    });
+    // Where one suspect is risky to test, the others usually are, though the model may not see it.
+    let mut earlier = graph.of_kind(Kind::Explanation).filter_map(|it| it.check.as_ref());
+    Ok(own.or_else(|| earlier.find(|check| check.ends_with(ONLY_IF_SAFE)).cloned()))
 }

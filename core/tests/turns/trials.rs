@@ -8,7 +8,10 @@ use confidence_core::{
     graph::{Edge, Inquiry, Kind, Outcome, Relationship, Topic},
 };
 
-use crate::{adviser::Adviser, talk::Talk};
+use crate::{
+    adviser::{Adviser, calm},
+    talk::Talk,
+};
 
 fn adviser() -> Adviser {
     Adviser {
@@ -97,6 +100,15 @@ fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
         let talk = at_the_first_trial(Adviser { subject: Some(subject), trial: "Pierce the battery", ..adviser() });
         assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
     }
+}
+
+#[test]
+fn after_one_risky_trial_the_next_is_cautious_too() {
+    let mut talk = Talk::with(calm(false), Adviser { subject: Some("mains wiring"), ..adviser() });
+    talk.say("My laptop switches itself off.").press("Find the cause").pass();
+    (talk.adviser.subject, talk.adviser.trial) = (None, "Open up the dock");
+    let next = &talk.press("No").question().text;
+    assert!(next.contains("dock overheats") && next.contains("electrician") && !next.contains("Open up"));
 }
 
 #[test]
