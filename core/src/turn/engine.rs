@@ -347,13 +347,14 @@ impl Engine {
     }
 
     fn finish(&mut self, outcome: Outcome, work: Work, report: Report, now: Timestamp) -> Result<(), Failure> {
+        let on_show = self.on_show();
         match (outcome, work) {
             (Outcome::Read(read), _) => {
                 job::file(&mut self.investigation, &read, report, now).map_err(Failure::Rejected)?
             }
             (Outcome::Suggested(suggestions), Work::Chore(chore)) => {
                 // The question must not change under a person who may be answering it.
-                let held = self.on_show().map(|topic| match topic {
+                let held = on_show.clone().map(|topic| match topic {
                     Topic::Unknown(id) => Change::Focus(Some(id)),
                     topic => Change::Hold(topic),
                 });
@@ -364,6 +365,8 @@ impl Engine {
             (Outcome::Prepared | Outcome::Suggested(_), _) => return Ok(()),
         }
         self.changed();
+        // If it has gone all the same, the next is not shown before it is ready, as a trial is not until it is worded.
+        self.question_is_shown &= on_show.is_none() || on_show == self.on_show();
         Ok(())
     }
 }

@@ -5,7 +5,8 @@ use confidence_core::{
     derive::{cause::Standing, question::QuestionKind},
     filing::Meaning,
     format,
-    graph::{Edge, Inquiry, Kind, Outcome, Relationship, Topic},
+    graph::{Aim, Edge, Inquiry, Kind, Outcome, Relationship, Topic},
+    turn::Input,
 };
 
 use crate::{
@@ -100,6 +101,19 @@ fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
         let talk = at_the_first_trial(Adviser { subject: Some(subject), trial: "Pierce the battery", ..adviser() });
         assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
     }
+}
+
+#[test]
+fn someone_who_outruns_the_adviser_still_gets_the_cautious_trial() {
+    let mut talk = Talk::with(calm(true), Adviser { subject: Some("gas appliances"), ..adviser() });
+    let mut inputs = vec![Input::Say("My laptop switches itself off.".into()), Input::Act(Action::SetAim(Aim::Cause))];
+    inputs.extend(
+        ["A new dock.", "At home.", "It goes dark.", "The dock is in.", "A restart."].map(|it| Input::Say(it.into())),
+    );
+    for input in inputs {
+        talk.engine.update(input, 0).unwrap();
+    }
+    assert!(talk.say("The fan is loud.").question().text.contains("gas engineer"));
 }
 
 #[test]

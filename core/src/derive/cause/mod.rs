@@ -114,13 +114,15 @@ impl Rival {
         }
     }
 
-    /// The changes, contrasts and oddities that it does not account for.
+    /// The changes, contrasts and oddities that it does not account for, once it has been weighed and until it is settled.
     pub fn unexplained<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a Node> {
         let calls_for_one = |clue: &&Node| open::question_of(graph, clue).is_some_and(|asks| asks != Asks::Tried);
         let own = graph.node(&self.id).map_or(&[][..], |node| &node.sources);
         let is_its_source = move |clue: &Node| own.iter().any(|source| clue.label.contains(&source.quote));
+        let is_weighed = matches!(self.standing, Standing::Fits | Standing::Weakened);
         graph
             .evidence()
+            .take_while(move |_| is_weighed)
             .filter(calls_for_one)
             .filter(move |clue| self.fit(&clue.id) == Fit::SaysNothing && !is_its_source(clue))
     }

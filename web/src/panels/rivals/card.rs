@@ -31,8 +31,7 @@ pub fn card(shown: &Arc<Snapshot>, rival: &Rival) -> AnyView {
         let accept = act("small", "That is what I meant", Action::Accept(node.id.clone()));
         parts.push(block("row", vec![line("soft", "The marked words were added by the model."), accept]));
     }
-    let is_weighed = node.advice.is_some() || !rival.supported_by.is_empty() || !rival.weakened_by.is_empty();
-    let unexplained = rival.unexplained(graph).filter(|_| is_weighed && !rival.is_out());
+    let unexplained = rival.unexplained(graph);
     parts.extend([
         clues(rival, ("clues for", "For"), rival.supported_by.iter().filter_map(|id| graph.node(id))),
         clues(rival, ("clues against", "Against"), rival.weakened_by.iter().filter_map(|id| graph.node(id))),
