@@ -73,23 +73,11 @@ async function everything(product: Product): Promise<string> {
   return all.join("\n");
 }
 
-/** Selects the item of the last line of a receipt that matches, and presses one of its buttons. */
-async function correct(product: Product, line: string | RegExp, button: string): Promise<void> {
-  await product.receipts.filter({ hasText: line }).last().getByRole("link").click();
-  await product.region("Selected item").getByRole("button", { name: button, exact: true }).click();
-}
-
-async function edit(product: Product, line: string | RegExp, text: string): Promise<void> {
-  await correct(product, line, "Edit");
-  await product.page.getByLabel("Your correction").fill(text);
-  await product.region("Selected item").getByRole("button", { name: "Save" }).click();
-}
-
 test("a figure that was taken back is not shared with the answer that held it", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
   await product.send("I earn £71,500 a year");
-  await correct(product, /(Figure|Noted).*71,500/, "Take back");
+  await product.correct(/(Figure|Noted).*71,500/, "Take back");
   expect(await everything(product)).not.toMatch(/71,?500/);
   expect(await product.export("Full backup")).toContain("71,500");
 });
@@ -98,7 +86,7 @@ test("an amount that was edited out and taken back is in no file, and not on the
   const product = await Product.guided(page);
   await product.begin();
   await product.send("I owe the taxman £18,250", "A fact");
-  await edit(product, "18,250", "I owe about £100");
+  await product.edit("18,250", "I owe about £100");
   await page.locator(".answer", { hasText: "taxman" }).getByRole("button", { name: "Take back" }).click();
   expect(await everything(product)).not.toMatch(/18,?250|taxman/);
 
@@ -115,7 +103,7 @@ test("an amount that was edited out and taken back is in no file, and not on the
 test("no file is named after a sentence that was taken back", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin("Priya keeps missing shifts. The rota is in chaos.");
-  await correct(product, /Noted.*Priya/, "Take back");
+  await product.correct(/Noted.*Priya/, "Take back");
   expect(await everything(product)).not.toMatch(/priya/i);
   const download = page.waitForEvent("download");
   await product.export("Full backup");
@@ -126,7 +114,7 @@ test("an old wording is shared only if the box is ticked", async ({ page }) => {
   const product = await Product.guided(page);
   await product.begin();
   await product.send("The engineer is off with depression", "A fact");
-  await edit(product, "depression", "The engineer is off sick");
+  await product.edit("depression", "The engineer is off sick");
   expect(await everything(product)).not.toMatch(/depression|Earlier:/);
 
   await product.button("Export").click();

@@ -113,6 +113,30 @@ export class Product {
     await expect(this.page.getByRole("group", { name: "File your words" })).toBeHidden();
   }
 
+  /** Selects the item of the last line of a receipt that matches, and presses one of its buttons. */
+  async correct(line: string | RegExp, button: string | RegExp): Promise<void> {
+    await this.receipts.filter({ hasText: line }).last().getByRole("link").click();
+    await this.region("Selected item").getByRole("button", { name: button, exact: true }).click();
+  }
+
+  async edit(line: string | RegExp, text: string): Promise<void> {
+    await this.correct(line, /^Edit/);
+    await this.saveCorrection(text);
+  }
+
+  async saveCorrection(text: string): Promise<void> {
+    await this.page.getByLabel("Your correction").fill(text);
+    await this.region("Selected item").getByRole("button", { name: "Save" }).first().click();
+  }
+
+  /** Revises the last answer that holds `words`. */
+  async revise(words: string | RegExp, text: string): Promise<void> {
+    const answer = this.page.locator(".answer", { has: this.said.filter({ hasText: words }) }).last();
+    await answer.getByRole("button", { name: "Revise" }).click();
+    await this.page.getByLabel("Revised wording").fill(text);
+    await this.button("Use this instead").click();
+  }
+
   async goHome(): Promise<void> {
     await this.page.getByRole("link", { name: "Confidence Engine" }).click();
     await expect(this.page.getByText("Or watch a recorded one")).toBeVisible();

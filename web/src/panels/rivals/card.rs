@@ -39,7 +39,11 @@ pub fn card(shown: &Arc<Snapshot>, rival: &Rival) -> AnyView {
         weighing(
             shown,
             rival,
-            if is_weighed { "Correct how the clues bear on it" } else { "Say how the clues bear on it" },
+            if rival.standing != Standing::Suggested {
+                "Correct how the clues bear on it"
+            } else {
+                "Say how the clues bear on it"
+            },
         ),
     ]);
     parts.extend(
