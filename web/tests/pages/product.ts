@@ -126,7 +126,7 @@ export class Product {
 
   async saveCorrection(text: string): Promise<void> {
     await this.page.getByLabel("Your correction").fill(text);
-    await this.region("Selected item").getByRole("button", { name: "Save" }).first().click();
+    await this.region("Selected item").getByRole("button", { name: "Save", exact: true }).click();
   }
 
   /** Revises the last answer that holds `words`. */
