@@ -78,7 +78,7 @@ pub(super) async fn draft(
 }
 
 /// Whether it is worded as a cause, and not just a clue that is offered as a suspect.
-fn is_idea(explanation: &Node) -> bool {
+pub(super) fn is_idea(explanation: &Node) -> bool {
     explanation.advice.is_some() || explanation.origin == Origin::Person
 }
 

@@ -21,7 +21,7 @@ use crate::{
         question::{Question, QuestionKind},
     },
     fingerprint,
-    graph::{Aim, Change, Chore, Graph, Inquiry, Job, Kind, Origin, Topic},
+    graph::{Aim, Change, Chore, Graph, Inquiry, Job, Kind, Topic},
     log::Investigation,
     model::ModelError,
     reading::Judge,
@@ -50,9 +50,11 @@ pub(crate) fn next(graph: &Graph, assessment: &Assessment, watching: bool) -> Op
             let is_over = graph.ending(Inquiry::Cause).is_some() || rivals.confirmed().next().is_some();
             (graph.seeks_cause() && !is_over && !awaits_result).then_some(())?;
             let story = Story::of(graph).fingerprint();
-            let is_idea =
-                |id: &NodeId| graph.node(id).is_some_and(|it| it.advice.is_some() || it.origin == Origin::Person);
-            let ideas: Vec<_> = rivals.to_try().map(|rival| &rival.id).filter(|id| is_idea(id)).collect();
+            let ideas: Vec<_> = rivals
+                .to_try()
+                .map(|rival| &rival.id)
+                .filter(|id| graph.node(id).is_some_and(causes::is_idea))
+                .collect();
             let picked = if let Some(Topic::Trial(id)) = graph.held() { Some(id) } else { None };
             let examine = |id: &NodeId| {
                 due(Job::Examine(id.clone()), fingerprint(format!("{story}{}", graph.label(id)).as_bytes()))

@@ -1,6 +1,6 @@
 //! What to ask in a search for a cause, once its open questions have been asked.
 
-use super::{Rival, Rivals, SHORTLIST, open, trial};
+use super::{Rival, Rivals, open, trial};
 use crate::{
     action::Action,
     derive::question::{Choice, Question, QuestionKind, end_unestablished},
@@ -141,7 +141,7 @@ pub(in crate::derive) fn ending(graph: &Graph, rivals: &Rivals) -> (String, Stri
             found.chain(together).chain([end_unestablished()]).collect(),
         );
     }
-    let shortlist: Vec<_> = rivals.live().take(SHORTLIST).collect();
+    let shortlist: Vec<_> = rivals.shortlist().collect();
     let standing = match &shortlist[..] {
         [] if rivals.explanations.is_empty() => "I have no further question to suggest.".into(),
         [] => "Every suspect so far is ruled out, so the cause is something else.".into(),
