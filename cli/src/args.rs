@@ -24,7 +24,7 @@ pub struct Cli {
     pub model: ModelArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 pub struct ModelArgs {
     /// The model server [default: Ollama on this machine].
     #[arg(long, env = "OLLAMA_BASE_URL")]
@@ -32,7 +32,7 @@ pub struct ModelArgs {
     /// The model [default: one that is installed].
     #[arg(long, env = "OLLAMA_MODEL")]
     pub model: Option<String>,
-    /// Contact no server. Code asks its own questions, and asks you whatever it cannot tell.
+    /// Use the built-in reader alone, and contact no model server.
     #[arg(long)]
     pub no_model: bool,
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub enum Command {
         #[arg(long)]
         unasked: bool,
     },
-    /// Have the model read an answer that is saved but unread, and finish any work that is left.
+    /// Read an answer that is saved but unread, and finish any work that is left.
     Read(Files),
     /// Validate a proposal for an answer and apply it, with no model.
     Apply {
@@ -133,7 +133,7 @@ pub enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
     },
-    /// Measure how well the model reads, and keep the result for later commands.
+    /// Try the model on real jobs, and say how it did.
     CheckModel,
     /// Print the JSON Schema of a saved investigation.
     Schema,

@@ -6,6 +6,7 @@ mod error;
 mod files;
 mod model;
 mod print;
+mod reader;
 mod session;
 mod text;
 

@@ -1,4 +1,4 @@
-//! The command line as the engine's shell: its clock, its model and the file given with `-o`.
+//! The command line as the engine's shell: its clock, its reader, its model and the file given with `-o`.
 
 use std::{
     path::Path,
@@ -8,10 +8,10 @@ use std::{
 use confidence_core::{
     format,
     log::{Investigation, Timestamp},
-    model::{ModelError, Reply, Request, recording::Recording},
-    reading::calibration::Calibration,
+    model::{Address, ModelError, Reply, Request, recording::Recording},
     script::{self, Shell, Stopped},
-    turn::{Activity, Engine, Input, Reader, Task},
+    task::{Means, Need, Supply, Task},
+    turn::{Engine, Input, Manner, Reader},
 };
 
 use crate::{
@@ -20,12 +20,15 @@ use crate::{
     files::Output,
     model::{Client, ConnectError},
     print,
+    reader::LazyReader,
 };
 
 #[derive(Default)]
 pub struct Session {
     output: Option<Output>,
-    /// A failure to connect waits here until a call is made, by when the answer has been saved.
+    reader: LazyReader,
+    model: ModelArgs,
+    /// No server is contacted until a call is made, by when the answer has been saved.
     client: Option<std::result::Result<Client, ConnectError>>,
     /// The replies that this command used.
     used: Recording,
@@ -40,38 +43,66 @@ impl Session {
         if let Some(record) = &model.options.record {
             Output::new(record, inputs)?;
         }
-        Ok(Self { output: output.map(|path| Output::new(path, &taken)).transpose()?, ..Self::default() })
+        let output = output.map(|path| Output::new(path, &taken)).transpose()?;
+        Ok(Self { output, model: model.clone(), ..Self::default() })
     }
 
-    /// An engine that reads with the model or, with `--no-model`, by form alone.
-    pub fn connect(&mut self, investigation: Investigation, model: &ModelArgs, writes_prose: bool) -> Result<Engine> {
-        let mut engine = Engine::new(investigation);
-        if model.no_model {
-            engine.update(Input::UseReader(Reader::Form), self.now())?;
-            return Ok(engine);
-        }
-        let client = match Client::connect(model.url.as_deref(), model.model.as_deref(), &model.options) {
-            Err(error) if error.is_bad_argument() => return Err(error.into()),
-            client => client,
-        };
-        let calibration = client.as_ref().ok().and_then(Client::calibration);
-        self.client = Some(client);
-        engine.update(Input::UseReader(Reader::Model { calibration, writes_prose }), self.now())?;
+    /// An engine with the reader and, if it `is_advised` and `--no-model` is not given, the model.
+    pub fn engine(&mut self, investigation: Investigation, manner: Manner, is_advised: bool) -> Result<Engine> {
+        let mut engine = Engine::new(investigation, manner);
+        engine.update(Input::UseReader(Reader::Ready), self.now())?;
+        engine.update(Input::UseAdviser(is_advised && self.has_adviser()?), self.now())?;
         Ok(engine)
     }
 
-    /// Runs one piece of the model's work by itself. Gives its result and how many calls that took.
-    pub fn perform<T: 'static>(model: &ModelArgs, task: Task<T>) -> Result<(T, usize)> {
-        if model.no_model {
+    /// Refuses a bad address or recording at once.
+    fn has_adviser(&mut self) -> Result<bool> {
+        if self.model.no_model {
+            return Ok(false);
+        }
+        self.model.url.as_deref().unwrap_or_default().parse::<Address>().map_err(ConnectError::from)?;
+        if self.model.options.record.is_some() || self.model.options.replay.is_some() {
+            self.client();
+        }
+        match self.client.take_if(|client| client.as_ref().is_err_and(ConnectError::is_bad_argument)) {
+            Some(Err(error)) => Err(error.into()),
+            _ => Ok(true),
+        }
+    }
+
+    fn client(&mut self) -> Option<&mut Client> {
+        let ModelArgs { url, model, options, .. } = &self.model;
+        self.client.get_or_insert_with(|| Client::connect(url.as_deref(), model.as_deref(), options)).as_mut().ok()
+    }
+
+    /// Runs one piece of work by itself. Gives its result and how many calls to the model that took.
+    pub fn perform<T: 'static>(model: &ModelArgs, task: Task<T>, needs: Means) -> Result<(T, u32)> {
+        let mut session = Self::new(None, &[], model)?;
+        let adviser = session.has_adviser()?;
+        if needs.adviser && !adviser {
             return Err(Error::usage("That needs a model, so it cannot be done with --no-model."));
         }
-        let mut session = Self::new(None, &[], model)?;
-        let client = Client::connect(model.url.as_deref(), model.model.as_deref(), &model.options)?;
-        let calibration = client.calibration();
-        session.client = Some(Ok(client));
-        let done = script::finish(task, calibration, &mut session);
+        if needs.reader && !adviser && !session.reader.is_available() {
+            return Err(Error::Model("That needs the reader or a model.".into()));
+        }
+        let done = script::finish(task, Means { reader: true, adviser }, &mut session);
         session.finish()?;
-        done.map_err(|error| Error::Model(error.to_string()))
+        done.map_err(|error| Error::Model(session.cause(&error)))
+    }
+
+    fn cause(&self, error: &ModelError) -> String {
+        if let Some(Err(unconnected)) = &self.client { unconnected.to_string() } else { error.to_string() }
+    }
+
+    fn call(&mut self, request: &Request, doing: &str) -> std::result::Result<Reply, ModelError> {
+        self.client().ok_or(ModelError::Unreachable)?;
+        if doing != self.doing {
+            print::note(&format!("{doing}…"));
+            self.doing = doing.into();
+        }
+        let reply = self.client().ok_or(ModelError::Unreachable)?.call(request)?;
+        self.used.record(request, reply.clone());
+        Ok(reply)
     }
 
     pub fn write(&self, investigation: &Investigation) -> Result<()> {
@@ -88,11 +119,8 @@ impl Session {
 
     /// Says why the engine stopped, and what became of the answer.
     pub fn explain(&self, stopped: Stopped, investigation: &Investigation) -> Error {
-        let cause = match (stopped, &self.client) {
-            (Stopped::Model(_), Some(Err(unconnected))) => unconnected.to_string(),
-            (Stopped::Model(error), _) => error.to_string(),
-            (other, _) => return Error::usage(other),
-        };
+        let Stopped::Model(error) = stopped else { return Error::usage(stopped) };
+        let cause = self.cause(&error);
         let Some(path) = self.output.as_ref().map(|output| output.path().display()) else { return Error::Model(cause) };
         let state = if investigation.unread().is_some() { "saved, unread," } else { "filed and saved" };
         Error::Model(format!("{cause} The answer is {state} in {path}. Go on with `confidence read` on that file."))
@@ -105,22 +133,14 @@ impl Shell for Session {
         elapsed.as_millis().try_into().unwrap_or(Timestamp::MAX)
     }
 
-    fn call(&mut self, request: &Request, activity: Option<Activity>) -> std::result::Result<Reply, ModelError> {
-        let Some(Ok(client)) = &mut self.client else { return Err(ModelError::Unreachable) };
-        if let Some(activity) = activity.filter(|activity| activity.label != self.doing) {
-            print::note(&format!("{}…", activity.label));
-            self.doing = activity.label;
+    fn supply(&mut self, need: &Need, doing: &str) -> Supply {
+        match need {
+            Need::Reply(request) => Supply::Reply(self.call(request, doing)),
+            Need::Scores(queries) => Supply::Scores(self.reader.score(queries)),
         }
-        client.call(request).inspect(|reply| self.used.record(request, reply.clone()))
     }
 
     fn save(&mut self, investigation: &Investigation) -> std::result::Result<(), String> {
         self.write(investigation).map_err(|error| error.to_string())
-    }
-
-    fn keep(&mut self, calibration: &Calibration) {
-        if let Some(Ok(client)) = &mut self.client {
-            client.keep(calibration);
-        }
     }
 }

@@ -65,6 +65,12 @@ impl Step {
         self.entries.iter().find_map(|entry| entry.contribution())
     }
 
+    /// What the person typed, if the reader or the adviser said what it was and nothing else was done in this step.
+    pub fn was_read(&self) -> Option<&Contribution> {
+        let is_judged = self.batches().next()?.report.as_ref().is_some_and(|it| !it.judgements.is_empty());
+        self.entries.first()?.contribution().filter(|_| is_judged)
+    }
+
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.entries.iter().filter_map(|entry| entry.batch())
     }
@@ -113,8 +119,13 @@ impl Step {
             }
             Cause::Read(_) => {
                 let is_partial = batch.report.as_ref().is_some_and(|report| report.shortlisted);
-                let partial = is_partial
-                    .then(|| line("Checked against", "the closest questions and facts, not all of them", None));
+                let partial = is_partial.then(|| {
+                    line(
+                        "Checked against",
+                        "the closest questions and facts, and only the start and end of a very long answer",
+                        None,
+                    )
+                });
                 // A second batch only places what the first filed.
                 let said = self.said().filter(|_| batch.report.is_some());
                 let is_news =

@@ -1,6 +1,6 @@
-//! Confidence Engine: the model reads, code decides, the person confirms.
+//! Confidence Engine: code holds the method, the reader reads, the adviser has ideas, and the person confirms.
 //!
-//! A person's words are a [`source::Contribution`]. A model ([`reading`]) or the person says what each part is, which
+//! A person's words are a [`source::Contribution`]. The reader ([`reading`]) or the person says what each part is, which
 //! is a [`filing`]. Code builds a [`proposal`] from that, the [`rules`] check it, and [`apply`] appends it to the
 //! [`log`], whose fold is the [`graph`]. The next question and the comparisons are [`derive`]d. The [`turn`] machine
 //! ties these together.
@@ -17,7 +17,8 @@ macro_rules! stored {
 }
 
 pub mod action;
-mod advice;
+pub mod advice;
+mod adviser;
 pub mod apply;
 pub mod checkpoint;
 pub mod derive;
@@ -41,6 +42,7 @@ pub mod refusal;
 pub mod rules;
 pub mod script;
 pub mod source;
+pub mod task;
 pub mod turn;
 pub mod understanding;
 pub mod view;

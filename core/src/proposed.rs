@@ -26,6 +26,6 @@ pub fn turn(
     let verdict = apply(&mut after, proposal, Extras::default(), at);
     Ok(match verdict.accepted().then(|| TurnView::latest(&after)).flatten() {
         Some(turn) => (after, turn),
-        None => (before.clone(), TurnView::rejected(&verdict, 0)),
+        None => (before.clone(), TurnView::rejected(verdict.violations, 0)),
     })
 }

@@ -16,7 +16,7 @@ use crate::{
     history::{self, ReceiptLine},
     log::Investigation,
     proposal::MutationIntent,
-    rules::{Verdict, Violation},
+    rules::Violation,
     understanding::Understanding,
 };
 
@@ -221,8 +221,7 @@ impl TurnView {
     }
 
     /// A turn whose proposal the validator turned down.
-    pub fn rejected(verdict: &Verdict, calls: u32) -> Self {
-        let violations = verdict.violations.clone();
+    pub fn rejected(violations: Vec<Violation>, calls: u32) -> Self {
         Self { accepted: false, intents: Vec::new(), violations, to_confirm: Vec::new(), calls, receipt: Vec::new() }
     }
 }

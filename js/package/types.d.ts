@@ -320,3 +320,9 @@ export interface Layout {
   /** `path` is SVG path data. */
   links: (GraphEdge & { path: string })[];
 }
+
+/** The small network that says what words are. */
+export interface Reader {
+  /** Takes a list of queries, and gives the chance of each label for each, both as JSON text. */
+  score(queries: string): string;
+}

@@ -2,6 +2,7 @@
 
 mod convert;
 mod layout;
+mod shell;
 
 use confidence_core::{
     export::{self, Format},
@@ -9,22 +10,28 @@ use confidence_core::{
     layout::{Lens, Pins, Scene},
     proposal::Proposal,
     proposed,
-    turn::{Engine, Input},
+    script::drive,
+    turn::{self, Engine, Input, Manner},
     understanding::Projection,
     view::{State, TurnView},
 };
 use convert::{count, from_js, json_text, now, text, to_js};
 use layout::Layout;
+use shell::{Caller, Reader};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str =
-    r#"import type { Action, ExportFormat, Layout, Projection, Proposal, Question, State, Turn } from "./types.js";"#;
+const TYPES: &str = r#"import type { Action, ExportFormat, Layout, Projection, Proposal, Question, Reader, State, Turn } from "./types.js";"#;
 
 /// An open investigation. A method that throws leaves it as it was.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Investigation(Engine);
+pub struct Investigation(Engine, Caller);
+
+impl Default for Investigation {
+    fn default() -> Self {
+        Self::of(Default::default())
+    }
+}
 
 #[wasm_bindgen]
 impl Investigation {
@@ -36,7 +43,7 @@ impl Investigation {
 
     /// Opens an exported investigation or a plain fixture, given as JSON text or as the parsed object.
     pub fn import(#[wasm_bindgen(unchecked_param_type = "string | object")] file: &JsValue) -> Result<Self, JsError> {
-        Ok(Self(Engine::new(format::import(&json_text(file)?)?)))
+        Ok(Self::of(format::import(&json_text(file)?)?))
     }
 
     /// A document for other people or programs. It holds nothing that was undone or taken back.
@@ -97,25 +104,53 @@ impl Investigation {
         #[wasm_bindgen(unchecked_param_type = "Proposal")] proposal: &JsValue,
     ) -> Result<JsValue, JsError> {
         let (after, turn) = self.try_out(answer, proposal)?;
-        self.0 = Engine::new(after);
+        self.0.open(after);
         to_js(&turn)
+    }
+
+    /// Has this reader, from `loadReader`, read what is said from now on. With none, words are filed by their form.
+    #[wasm_bindgen(js_name = useReader)]
+    pub fn use_reader(&mut self, reader: Reader) -> Result<(), JsError> {
+        if !reader.works() {
+            return Err(JsError::new("That is not a reader. Await `loadReader()` for one."));
+        }
+        self.1.reader = Some(reader);
+        self.send(Input::UseReader(turn::Reader::Ready)).map(drop)
+    }
+
+    /// Describes the situation, or answers the next question, in the person's own words.
+    #[wasm_bindgen(unchecked_return_type = "Turn")]
+    pub fn say(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string")] words: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.send(Input::Say(text(words)?))?)
+    }
+
+    /// Adds something that was not asked for.
+    #[wasm_bindgen(unchecked_return_type = "Turn")]
+    pub fn volunteer(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string")] words: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.send(Input::Volunteer(text(words)?))?)
     }
 
     /// Does what a control does, such as the `action` of one of a question's `choices` or `waysOut`.
     pub fn act(&mut self, #[wasm_bindgen(unchecked_param_type = "Action")] action: &JsValue) -> Result<(), JsError> {
-        self.send(Input::Act(convert::action(action)?))
+        self.send(Input::Act(convert::action(action)?)).map(drop)
     }
 
     /// Takes back the last step. Returns whether there was one.
     pub fn undo(&mut self) -> Result<bool, JsError> {
         let possible = self.0.investigation().can_undo();
-        self.send(Input::Undo).map(|()| possible)
+        self.send(Input::Undo).map(|_| possible)
     }
 
     /// Brings back the step that was last undone. Returns whether there was one.
     pub fn redo(&mut self) -> Result<bool, JsError> {
         let possible = self.0.investigation().can_redo();
-        self.send(Input::Redo).map(|()| possible)
+        self.send(Input::Redo).map(|_| possible)
     }
 
     /// A separate investigation: this one as it was after that many of the person's contributions.
@@ -123,15 +158,17 @@ impl Investigation {
         &self,
         #[wasm_bindgen(unchecked_param_type = "number")] contributions: &JsValue,
     ) -> Result<Self, JsError> {
-        Ok(Self(Engine::new(self.0.investigation().after_contributions(count(contributions)?))))
+        Ok(Self::of(self.0.investigation().after_contributions(count(contributions)?)))
     }
 }
 
 impl Investigation {
-    fn send(&mut self, input: Input) -> Result<(), JsError> {
-        // With no model in use, the only effect is a request to save, which is the caller's business.
-        self.0.update(input, now())?;
-        Ok(())
+    fn of(investigation: confidence_core::log::Investigation) -> Self {
+        Self(Engine::new(investigation, Manner::Waiting), Caller::default())
+    }
+
+    fn send(&mut self, input: Input) -> Result<Option<TurnView>, JsError> {
+        Ok(drive(&mut self.0, input, &mut self.1)?)
     }
 
     fn try_out(

@@ -1,7 +1,7 @@
 // Starts the page. The build puts `FILES` and the wasm-bindgen glue before this script: see globals.d.ts.
 
 /**
- * Fetches a demo's recording, which is kept out of the first download.
+ * Fetches a demo, which is kept out of the first download.
  * @param {string} name
  * @returns {Promise<string>}
  */

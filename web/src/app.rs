@@ -10,7 +10,6 @@ use confidence_core::{
     layout::Pins,
     log::{Investigation, Timestamp},
     turn::{Activity, Effect, Engine, Failure, Input, Reader},
-    understanding::Sentence,
 };
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use leptos::{ev, prelude::*};
@@ -55,13 +54,12 @@ pub struct App {
     pub pins: RwSignal<Pins>,
     /// Why the last input was refused.
     pub notice: RwSignal<Option<String>>,
-    /// Whether a model reads the answers. If not, the person files them.
+    /// Whether there is an adviser.
     pub has_model: RwSignal<bool>,
+    pub reader: RwSignal<Reader>,
     pub activity: RwSignal<Option<Activity>>,
     /// Why the last piece of model work stopped short.
     pub failure: RwSignal<Option<String>>,
-    /// The checked sentences of the prose that is being written.
-    pub prose: RwSignal<Vec<Sentence>>,
     /// Whether the page is being laid out for paper, where lists are given whole.
     pub is_printing: RwSignal<bool>,
 }
@@ -84,7 +82,7 @@ impl App {
             has_model: RwSignal::default(),
             activity: RwSignal::default(),
             failure: RwSignal::default(),
-            prose: RwSignal::default(),
+            reader: RwSignal::default(),
             is_printing: RwSignal::default(),
         };
         window_event_listener(ev::beforeprint, move |_| app.is_printing.set(true));
@@ -102,24 +100,18 @@ impl App {
     ///
     /// Until the engine has arrived, inputs are held for it.
     pub fn send(self, input: Input) -> bool {
-        let is_background = matches!(
-            input,
-            Input::Partial { .. }
-                | Input::Reply { .. }
-                | Input::UseReader(_)
-                | Input::Warm
-                | Input::CheckModel
-                | Input::Cancel
-        );
+        let is_background =
+            matches!(input, Input::Supply { .. } | Input::UseReader(_) | Input::UseAdviser(_) | Input::Cancel);
         if !is_background && self.read_only.get_untracked() {
             return false;
         }
-        if let Input::UseReader(reader) = &input {
-            set_if_changed(self.has_model, *reader != Reader::Person);
+        match input {
+            Input::UseReader(reader) => set_if_changed(self.reader, reader),
+            Input::UseAdviser(has_one) => set_if_changed(self.has_model, has_one),
+            _ => {}
         }
         if !rest::is_here() {
-            let need = if input == Input::CheckModel { Need::Task } else { Need::Background };
-            self.arrival.then(need, move || _ = self.send(input));
+            self.arrival.then(Need::Background, move || _ = self.send(input));
             return false;
         }
         let outcome = (rest::get().update)(&mut self.engine.write_value(), input, now());
@@ -185,7 +177,6 @@ impl App {
         let engine = self.engine.read_value();
         set_if_changed(self.activity, engine.activity());
         set_if_changed(self.failure, engine.failure().map(Failure::to_string));
-        set_if_changed(self.prose, engine.streaming_prose().to_vec());
         for effect in effects {
             self.effects.read_value().unbounded_send(effect).expect("effects are performed while the page lives");
         }

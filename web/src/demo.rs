@@ -1,11 +1,10 @@
-//! Demos: a model's recorded replies, played through the real turn machine.
+//! Demos: saved investigations, shown a turn at a time.
 
 use std::sync::Arc;
 
 use confidence_core::{
     format,
     log::{Entry, Investigation},
-    script::{self, RecordedRun},
 };
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -33,7 +32,6 @@ extern "C" {
 
 #[derive(Clone)]
 pub struct Demo {
-    model: String,
     /// The investigation after each turn. Never empty.
     pub moments: Arc<[Investigation]>,
 }
@@ -42,17 +40,14 @@ impl Demo {
     pub async fn load(name: &str) -> Result<Self, String> {
         let text = load_demo(name).await.ok().and_then(|text| text.as_string());
         let text = text.ok_or("That demo could not be loaded.")?;
-        let failed = |why: &dyn std::fmt::Display| format!("That demo could not be played. {why}");
-        let run: RecordedRun = format::json::read(&text).map_err(|error| failed(&error))?;
-        let moments = script::replay(&run).map_err(|error| failed(&error))?;
-        if moments.is_empty() {
-            return Err(failed(&"It has no turns."));
-        }
-        Ok(Self { model: run.recording.model, moments: moments.into() })
+        let whole = format::import(&text).map_err(|error| format!("That demo could not be played. {error}"))?;
+        let moments: Vec<_> =
+            (1..=whole.contributions().count()).map(|count| whole.after_contributions(count)).collect();
+        (!moments.is_empty()).then(|| Self { moments: moments.into() }).ok_or_else(|| "That demo is empty.".into())
     }
 }
 
-pub fn demo_bar(Demo { model, moments }: Demo) -> AnyView {
+pub fn demo_bar(Demo { moments }: Demo) -> AnyView {
     let (app, session) = (App::get(), Session::get());
     let (place, last) = (RwSignal::new(0), moments.len() - 1);
     Effect::watch(move || place.get(), move |place, _, _| app.look_at(Some(moments[*place].clone())), false);
@@ -60,7 +55,7 @@ pub fn demo_bar(Demo { model, moments }: Demo) -> AnyView {
         move || session.adopt(dated_now(&app.shown.read_untracked().investigation), app.pins.get_untracked());
     view! {
         <div class="strip" role="group" aria-label="Demo">
-            <p><b>"This is a recording"</b> " of " {model} ". No model is running."</p>
+            <p><b>"This is a recording"</b> " of an invented case. No model is running."</p>
             {stepper(place, 0, Signal::stored(last), move || format!("Turn {} of {}", place.get() + 1, last + 1))}
             {button("", "Take over from here", take_over)}
         </div>
@@ -68,7 +63,7 @@ pub fn demo_bar(Demo { model, moments }: Demo) -> AnyView {
     .into_any()
 }
 
-/// A replay has no clock.
+/// It is theirs from now.
 fn dated_now(replayed: &Investigation) -> Investigation {
     let log = replayed.log().iter().map(|entry| Entry { at: now(), ..Entry::clone(entry) });
     Investigation::from_log(log).expect("times play no part in folding")

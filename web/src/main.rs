@@ -13,6 +13,7 @@ mod home;
 mod import;
 mod io;
 mod panels;
+mod reader;
 mod rescue;
 mod rest;
 mod search;
@@ -31,7 +32,8 @@ fn main() {
     mount_to_body(|| {
         let (app, effects) = App::provide();
         let (session, connection) = (Session::provide(app), Connection::provide(app));
-        spawn_local(effects::perform(effects, session, connection));
+        spawn_local(effects::perform(effects, app, session, connection));
+        reader::load(app);
         view! { <Shell /> }
     });
 }

@@ -24,9 +24,7 @@ pub fn CurrentUnderstanding() -> impl IntoView {
     let app = App::get();
     let account =
         Memo::new(move |_| app.shown.with(|shown| Understanding::of(&shown.investigation, &shown.assessment)));
-    let is_streaming = Memo::new(move |_| !app.read_only.get() && !app.prose.read().is_empty());
-    let sentences =
-        Memo::new(move |_| if is_streaming.get() { app.prose.get() } else { account.read().sentences.clone() });
+    let sentences = Memo::new(move |_| account.read().sentences.clone());
     let pointed = RwSignal::new(None);
     let cited = move |sentence| cited(sentence, pointed);
     let is_plain = move || sentences.read().iter().all(|sentence| sentence.plain);
@@ -44,7 +42,7 @@ pub fn CurrentUnderstanding() -> impl IntoView {
             {welcome_back()}
             <section aria-labelledby="understanding-title">
                 <h2 id="understanding-title">"Current Understanding"</h2>
-                <p class="account" class:plain=is_plain class:streaming=is_streaming dir="auto">
+                <p class="account" class:plain=is_plain dir="auto">
                     {live(move || sentences.get().into_iter().map(cited).collect::<Vec<_>>())}
                 </p>
                 <p class="soft">{live(move || account.read().selection.clone())} " " {live(note)}</p>

@@ -4,6 +4,7 @@ mod asset;
 mod html;
 mod package;
 mod page;
+mod reader;
 mod serve;
 mod site;
 mod split;
@@ -25,8 +26,9 @@ fn main() -> Result<()> {
         ["package", "--debug"] => package(Profile::Debug).map(drop),
         // Size is no reason to keep the page from someone on their own machine.
         ["build", "--any-size"] => build(Profile::Optimised).map(drop),
+        ["base"] => Ok(println!("{}", confidence_reader::install::base(&mut reader::progress)?.display())),
         ["serve", port] => serve::run(DIST.as_ref(), port.parse()?),
-        _ => bail!("expected `build [--debug | --any-size]`, `package [--debug]` or `serve PORT`"),
+        _ => bail!("expected `build [--debug | --any-size]`, `package [--debug]`, `base` or `serve PORT`"),
     }
 }
 

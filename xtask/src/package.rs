@@ -20,7 +20,7 @@ const FILE_DATE: u64 = 499_162_500;
 
 pub fn write(folder: &Path, page: &Page, site: &Site, profile: Profile) -> Result<()> {
     let licence = Asset::read("LICENSE", "LICENSE".as_ref())?;
-    let npm = npm_files(profile)?;
+    let npm = npm_files(page, profile)?;
     let packages = [
         Asset::new("confidence-engine-site.tar.gz", archive("confidence-engine", site.files().chain([&licence]))?),
         Asset::new("confidence-engine.html", single_file(page)?),
@@ -56,7 +56,7 @@ fn inline(tag: &str, attributes: &str, code: &str) -> Result<(String, String)> {
     Ok((format!("<{tag}{attributes}>{code}</{tag}>"), format!("'sha256-{}'", STANDARD.encode(Sha256::digest(&code)))))
 }
 
-fn npm_files(profile: Profile) -> Result<Vec<Asset>> {
+fn npm_files(page: &Page, profile: Profile) -> Result<Vec<Asset>> {
     let module = wasm::build(&wasm::API, profile)?;
     let source = Path::new("js/package");
     let manifest = read_text(source.join("package.json"))?.replace("{version}", env!("CARGO_PKG_VERSION"));
@@ -67,6 +67,10 @@ fn npm_files(profile: Profile) -> Result<Vec<Asset>> {
         Asset::new("core.d.ts", module.types),
         Asset::read("README.md", "docs/javascript.md".as_ref())?,
     ];
+    // The same code as the worker's, with the other kind of glue.
+    let reader = wasm::build(&wasm::API_READER, Profile::Reader)?;
+    files.extend([Asset::new("reader-glue.js", reader.glue), Asset::new("reader-code.wasm", reader.wasm)]);
+    files.extend(page.reader.as_ref().map(|it| it.weights.clone()));
     for name in ["browser.js", "node.js", "index.d.ts", "types.d.ts"] {
         files.push(Asset::read(name, &source.join(name))?);
     }
@@ -75,7 +79,7 @@ fn npm_files(profile: Profile) -> Result<Vec<Asset>> {
 
 /// A gzipped tar file with everything in one folder.
 fn archive<'a>(folder: &str, files: impl Iterator<Item = &'a Asset>) -> Result<Vec<u8>> {
-    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
+    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
     for file in files {
         let mut header = tar::Header::new_ustar();
         header.set_size(file.bytes.len() as u64);

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::{
     asset::{Asset, read_text},
+    reader::Reader,
     wasm::{self, Profile},
 };
 
@@ -13,11 +14,12 @@ pub struct Page {
     pub wasm: Asset,
     /// The code that the first screen does without. A debug build has it all in `wasm`.
     pub rest: Option<Asset>,
+    pub reader: Option<Reader>,
     pub icon: Asset,
     pub style: String,
-    /// Each demo's name and recording.
+    /// Each demo's name and saved investigation.
     pub demos: Vec<(String, Asset)>,
-    /// The wasm-bindgen glue, then the bootstrap script.
+    /// The wasm-bindgen glue, then the page's own scripts.
     code: String,
 }
 
@@ -27,10 +29,11 @@ impl Page {
         Ok(Self {
             wasm: Asset::new("page.wasm", module.wasm),
             rest: module.rest.map(|rest| Asset::new("rest.wasm", rest)),
+            reader: Reader::build()?,
             icon: Asset::read("icon.svg", "web/site/icon.svg".as_ref())?,
             style: style()?,
             demos: demos()?,
-            code: module.glue + &read_text("web/site/boot.js")?,
+            code: module.glue + &read_text("web/site/reader.js")? + &read_text("web/site/boot.js")?,
         })
     }
 
@@ -40,7 +43,11 @@ impl Page {
         let (wasm, demos) = (url(&self.wasm), demos.join(", "));
         let or_null = |name: Option<&str>| name.map_or("null".to_owned(), |name| format!("{name:?}"));
         let (rest, worker) = (or_null(self.rest.as_ref().map(&url).as_deref()), or_null(worker));
-        let files = format!("wasm: {wasm:?}, rest: {rest}, demos: new Map([{demos}]), worker: {worker}");
+        let reader = self.reader.as_ref().map_or("null".to_owned(), |it| {
+            format!("{{ script: {:?}, wasm: {:?}, weights: {:?} }}", url(&it.script), url(&it.wasm), url(&it.weights))
+        });
+        let files =
+            format!("wasm: {wasm:?}, rest: {rest}, reader: {reader}, demos: new Map([{demos}]), worker: {worker}");
         format!("const FILES = {{ {files} }};\n{}", self.code)
     }
 }
@@ -54,8 +61,8 @@ fn style() -> Result<String> {
 }
 
 fn demos() -> Result<Vec<(String, Asset)>> {
-    let recordings = files_ending("fixtures/demos", ".recording.json")?.into_iter();
-    recordings.map(|(name, path)| Ok((name.clone(), Asset::read(format!("demo-{name}.json"), &path)?))).collect()
+    let saved = files_ending("fixtures/demos", ".saved.json")?.into_iter();
+    saved.map(|(name, path)| Ok((name.clone(), Asset::read(format!("demo-{name}.json"), &path)?))).collect()
 }
 
 /// The files in `folder` whose names end in `suffix`, each with the rest of its name, in order.

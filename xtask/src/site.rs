@@ -10,6 +10,8 @@ use crate::{
 
 /// The most that a first visit may download before it shows the page, gzipped. It guards against growth.
 const FIRST_SCREEN_LIMIT: u64 = 400_000;
+/// Few hosts compress such files, so this is their own size.
+const READER_LIMIT: usize = 40_000_000;
 const INDEX: &str = "index.html";
 const WORKER: &str = "service-worker.js";
 
@@ -17,6 +19,8 @@ pub struct Site {
     first_screen: Vec<Asset>,
     /// The rest of the code, the demos and the service worker, which are fetched once the page is showing.
     later: Vec<Asset>,
+    /// The two large files of the reader, which keeps them for offline use itself.
+    reader: Vec<Asset>,
 }
 
 impl Site {
@@ -42,8 +46,10 @@ impl Site {
         let first_screen = vec![wasm, script, style, icon, Asset::new(INDEX, index)];
         let mut later: Vec<_> =
             page.rest.iter().chain(page.demos.iter().map(|(_, file)| file)).map(Asset::hashed).collect();
+        later.extend(page.reader.iter().map(|reader| reader.script.hashed()));
         later.push(worker(&version, first_screen.iter().chain(&later))?);
-        Ok(Self { first_screen, later })
+        let reader = page.reader.iter().flat_map(|reader| [reader.wasm.hashed(), reader.weights.hashed()]).collect();
+        Ok(Self { first_screen, later, reader })
     }
 
     /// Prints what a first visit downloads, and fails if the first screen needs too much.
@@ -51,11 +57,14 @@ impl Site {
         let total = print_sizes(&self.first_screen, "first screen")?;
         print_sizes(&self.later, "fetched later")?;
         ensure!(total <= FIRST_SCREEN_LIMIT, "the first screen is over {} KB gzipped", FIRST_SCREEN_LIMIT / 1000);
+        let reader: usize = self.reader.iter().map(|file| file.bytes.len()).sum();
+        println!("{:>7.1} MB  the reader, as it is", reader as f64 / 1e6);
+        ensure!(reader <= READER_LIMIT, "the reader is over {} MB", READER_LIMIT / 1_000_000);
         Ok(())
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Asset> {
-        self.first_screen.iter().chain(&self.later)
+        self.first_screen.iter().chain(&self.later).chain(&self.reader)
     }
 }
 

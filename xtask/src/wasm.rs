@@ -17,6 +17,8 @@ pub enum Profile {
     Debug,
     /// Cargo's `page` profile, for the page and the npm package alike.
     Optimised,
+    /// Cargo's `reader` profile, with SIMD. The reader is too slow to use in any other.
+    Reader,
 }
 
 pub struct Crate {
@@ -30,6 +32,9 @@ pub struct Crate {
 /// A classic script, since that can be joined to the bootstrap script and inlined.
 pub const PAGE: Crate = Crate { package: "confidence-web", artifact: "confidence-web", glue: "no-modules" };
 pub const API: Crate = Crate { package: "confidence-js", artifact: "confidence_js", glue: "web" };
+pub const WORKER: Crate =
+    Crate { package: "confidence-reader-wasm", artifact: "confidence_reader_wasm", glue: "no-modules" };
+pub const API_READER: Crate = Crate { glue: "web", ..WORKER };
 
 pub struct Module {
     pub wasm: Vec<u8>,
@@ -43,7 +48,7 @@ pub fn build(source: &Crate, profile: Profile) -> Result<Module> {
     let built = compile(source, profile)?;
     let (whole, bound) = (built.join(source.artifact).with_extension("wasm"), built.join("bound").join(source.package));
     let (first, rest) = (bound.join("first.wasm"), bound.join("rest.wasm"));
-    let optimised = profile == Profile::Optimised;
+    let optimised = profile != Profile::Debug;
     let is_split = optimised && source.package == PAGE.package;
     if is_split {
         split::cut(&whole, &first, &rest)?;
@@ -74,8 +79,10 @@ fn compile(source: &Crate, profile: Profile) -> Result<PathBuf> {
     let target_dir = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
     // Leptos then boxes each view, in place of compiling its rendering again for every shape of view.
     let erase_views = "target.wasm32-unknown-unknown.rustflags = ['--cfg', 'erase_components']";
+    let simd = "target.wasm32-unknown-unknown.rustflags = ['-C', 'target-feature=+simd128']";
     let (options, folder) = match profile {
         Profile::Debug => (&[][..], "debug"),
+        Profile::Reader => (&["--profile", "reader", "--config", simd][..], "reader"),
         Profile::Optimised => {
             (&["--profile", "page", "--features", "confidence-web/split", "--config", erase_views][..], "page")
         }
@@ -84,7 +91,7 @@ fn compile(source: &Crate, profile: Profile) -> Result<PathBuf> {
         Command::new("cargo")
             .args(["build", "--package", source.package, "--target", TARGET])
             // Naming the page too gives the shared dependencies its features, so they are compiled only once.
-            .args(["--package", PAGE.package])
+            .args(["--package", if profile == Profile::Reader { source.package } else { PAGE.package }])
             .args(options)
             .arg("--target-dir")
             .arg(&target_dir),

@@ -6,6 +6,7 @@ use confidence_core::{
     format::json::Document,
     model::recording::Recording,
     script::{RecordedRun, Script, ScriptError},
+    turn::Manner,
     view::State,
 };
 use serde::{Deserialize, de::IgnoredAny};
@@ -36,7 +37,7 @@ pub fn run(path: &Path, output: Option<&Path>, mut model: ModelArgs, printer: Pr
     }
     let inputs: Vec<_> = [path].into_iter().chain(fixture_path.as_deref()).collect();
     let mut session = Session::new(output, &inputs, &model)?;
-    let mut engine = session.connect(opening, &model, script.prose)?;
+    let mut engine = session.engine(opening, if script.prose { Manner::Watching } else { Manner::Waiting }, true)?;
     session.write(engine.investigation())?;
 
     let mut states = Vec::new();

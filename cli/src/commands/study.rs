@@ -1,9 +1,11 @@
 //! The commands that run one piece of the model's work by itself, for experiments and measurement.
 
 use confidence_core::{
+    advice,
     checkpoint::{self, Manifest},
     reading,
     refusal::check_text,
+    task::Means,
     understanding::{Projection, Sentence, Understanding},
 };
 use serde::Serialize;
@@ -17,10 +19,13 @@ use crate::{
     text::section,
 };
 
+const READER: Means = Means { reader: true, adviser: false };
+const ADVISER: Means = Means { reader: false, adviser: true };
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Study {
-    calls: usize,
+    calls: u32,
     finding_ids: Vec<String>,
     #[serde(flatten)]
     output: Option<StudyOutput>,
@@ -37,7 +42,7 @@ struct StudyOutput {
 pub fn understanding(args: &UnderstandingArgs, model: &ModelArgs, printer: Printer) -> Result<()> {
     let projection = projection(args)?;
     let (sentences, calls) = if args.live {
-        let (prose, calls) = Session::perform(model, reading::narrate(projection.clone()))?;
+        let (prose, calls) = Session::perform(model, advice::narrate(projection.clone(), None), ADVISER)?;
         (prose.sentences, calls)
     } else {
         (projection.evidence.iter().map(Sentence::plain).collect(), 0)
@@ -46,7 +51,7 @@ pub fn understanding(args: &UnderstandingArgs, model: &ModelArgs, printer: Print
     let output = args.include_output.then(|| StudyOutput {
         current_understanding: account.text(),
         sentences: account.sentences.clone(),
-        model_input: reading::model_input(&projection),
+        model_input: advice::model_input(&projection),
     });
     let study = Study { calls, finding_ids: projection.finding_ids().map(String::from).collect(), output };
     printer.show(&study, |study| {
@@ -74,7 +79,7 @@ fn projection(args: &UnderstandingArgs) -> Result<Projection> {
 
 pub fn ground(source: &str, interpretation: &str, model: &ModelArgs, printer: Printer) -> Result<()> {
     check_texts(&[source, interpretation])?;
-    let (grounding, _) = Session::perform(model, reading::ground(source.into(), interpretation.into()))?;
+    let (grounding, _) = Session::perform(model, reading::ground(source.into(), interpretation.into()), READER)?;
     printer.show(&grounding, |it| {
         section("Supported by the source", it.supported_by_source.clone())
             + &section("Added by the interpretation", it.added_by_interpretation.clone())
@@ -83,7 +88,7 @@ pub fn ground(source: &str, interpretation: &str, model: &ModelArgs, printer: Pr
 
 pub fn compare(source: &str, a: &str, b: &str, model: &ModelArgs, printer: Printer) -> Result<()> {
     check_texts(&[source, a, b])?;
-    let (comparison, _) = Session::perform(model, reading::compare(source.into(), a.into(), b.into()))?;
+    let (comparison, _) = Session::perform(model, advice::compare(source.into(), a.into(), b.into()), READER)?;
     printer.show(&comparison, |it| {
         let sections = [
             section("Shared meaning", it.shared_meaning.clone()),
@@ -97,9 +102,8 @@ pub fn compare(source: &str, a: &str, b: &str, model: &ModelArgs, printer: Print
 }
 
 pub fn check_model(model: &ModelArgs, printer: Printer) -> Result<()> {
-    let (calibration, _) = Session::perform(model, reading::calibration::calibrate())?;
-    let summary = calibration.summary();
-    printer.show(&serde_json::json!({"summary": summary, "calibration": calibration}), |_| format!("{summary}\n"))
+    let (summary, _) = Session::perform(model, advice::check(), ADVISER)?;
+    printer.show(&serde_json::json!({"summary": summary}), |_| format!("{summary}\n"))
 }
 
 fn check_texts(texts: &[&str]) -> Result<()> {

@@ -11,7 +11,7 @@ use confidence_core::{
     refusal::check_text,
     script::{Shell, drive},
     source::words::listed,
-    turn::{Engine, Input},
+    turn::{Engine, Input, Manner},
     view::{State, TurnView},
 };
 
@@ -23,13 +23,13 @@ use crate::{
 };
 
 pub fn start(text: &str, output: Option<&Path>, model: &ModelArgs) -> Result<State> {
-    converse(Session::new(output, &[], model)?, Investigation::default(), Some(text), false, model)
+    converse(Session::new(output, &[], model)?, Investigation::default(), Some(text), false)
 }
 
 /// Without `text`, only takes up what is left.
 pub fn answer(files: &Files, text: Option<&str>, unasked: bool, model: &ModelArgs) -> Result<State> {
     let (session, investigation) = open(files, model)?;
-    converse(session, investigation, text, unasked, model)
+    converse(session, investigation, text, unasked)
 }
 
 fn open(files: &Files, model: &ModelArgs) -> Result<(Session, Investigation)> {
@@ -37,15 +37,9 @@ fn open(files: &Files, model: &ModelArgs) -> Result<(Session, Investigation)> {
     Ok((Session::new(files.output.as_deref(), &[&files.file], model)?, investigation))
 }
 
-fn converse(
-    mut session: Session,
-    investigation: Investigation,
-    text: Option<&str>,
-    unasked: bool,
-    model: &ModelArgs,
-) -> Result<State> {
+fn converse(mut session: Session, investigation: Investigation, text: Option<&str>, unasked: bool) -> Result<State> {
     text.map(check_text).transpose()?;
-    let mut engine = session.connect(investigation, model, false)?;
+    let mut engine = session.engine(investigation, Manner::Waiting, true)?;
     let turn = say(&mut session, &mut engine, text, unasked);
     let recorded = session.finish();
     let turn = turn?;
@@ -104,7 +98,7 @@ pub fn by_hand(files: &Files, input: Option<Input>, model: &ModelArgs) -> Result
 }
 
 fn act(mut session: Session, investigation: Investigation, input: Option<Input>) -> Result<State> {
-    let mut engine = Engine::new(investigation);
+    let mut engine = session.engine(investigation, Manner::Waiting, false)?;
     let turn = match input {
         Some(Input::Undo) if !engine.investigation().can_undo() => Err(Error::usage("There is nothing to undo.")),
         Some(Input::Redo) if !engine.investigation().can_redo() => Err(Error::usage("There is nothing to redo.")),

@@ -46,7 +46,7 @@ impl Http {
         let post = self.agent.post(server.chat_url()).content_type("application/json");
         let post = post.config().timeout_recv_response(self.timeout.or(Some(ReplyReader::FIRST_WAIT))).build();
         let response = post.send(server.body(request)).map_err(failure)?;
-        let mut reader = ReplyReader::new(&request.expect, response.status().as_u16());
+        let mut reader = ReplyReader::new(response.status().as_u16());
         let pieces = pieces_of(response.into_body().into_reader());
         let mut last_sign = Instant::now();
         loop {

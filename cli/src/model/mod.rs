@@ -1,6 +1,5 @@
 //! Performs the core's model calls from the command line: on a server, or from a recording.
 
-mod cache;
 mod http;
 
 use std::{
@@ -9,16 +8,13 @@ use std::{
     time::Duration,
 };
 
-use confidence_core::{
-    model::{
-        Address, BadAddress, ModelError, Reply, Request, Server,
-        catalog::{Catalog, Installed},
-        recording::Recording,
-    },
-    reading::calibration::Calibration,
+use confidence_core::model::{
+    Address, BadAddress, ModelError, Reply, Request, Server,
+    catalog::{Catalog, Installed},
+    recording::Recording,
 };
 
-use self::{cache::Cache, http::Http};
+use self::http::Http;
 use crate::print::note;
 
 /// The flags that every command with a model has, besides `--url` and `--model`.
@@ -69,7 +65,6 @@ pub struct Client {
 struct Live {
     http: Http,
     server: Server,
-    cache: Cache,
 }
 
 impl Client {
@@ -82,14 +77,11 @@ impl Client {
         let http = Http::new(&address, options.timeout.map(|seconds| Duration::from_secs(seconds.into())));
         let catalog = http.catalog(&address).map_err(|error| ConnectError::Server { address, error })?;
         let model = choose(&catalog, model, options.allow_cloud)?;
-        let mut recording = match &options.record {
+        let recording = match &options.record {
             Some(path) => recording_to_extend(path, model.label())?,
             None => Recording::new(model.label().to_owned()),
         };
-        let cache = Cache::of(model);
-        // Never the one in the recording, which may date from other prompts.
-        recording.calibration = cache.read();
-        let live = Live { http, server: catalog.server(model), cache };
+        let live = Live { http, server: catalog.server(model) };
         Ok(Self { live: Some(live), recording, record_to: options.record.clone() })
     }
 
@@ -102,17 +94,6 @@ impl Client {
         let reply = self.recording.replay(request).or_else(|_| live.call(request))?;
         self.recording.record(request, reply.clone());
         Ok(reply)
-    }
-
-    pub fn calibration(&self) -> Option<Calibration> {
-        self.recording.calibration.clone()
-    }
-
-    pub fn keep(&mut self, calibration: &Calibration) {
-        self.recording.calibration = Some(calibration.clone());
-        if let Some(Err(error)) = self.live.as_ref().map(|live| live.cache.write(calibration)) {
-            note(&format!("The model's calibration could not be kept, so it will be made again next time: {error}"));
-        }
     }
 
     /// Writes the recording, if one is being made. Call it after a failure too.

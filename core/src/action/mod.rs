@@ -23,9 +23,9 @@ pub use correct::can_merge;
 pub use link::sensible_links;
 pub(crate) use options::named as name_options;
 pub(crate) use restate::revise;
-pub(crate) use search::{opening, set_problem};
+pub(crate) use search::{explanations, opening, set_problem, suspects};
 use serde::{Deserialize, Serialize};
-pub(crate) use typed::{file as file_unread, needs_reading};
+pub(crate) use typed::{Gist, Piece, Sort, file_at_once, file_items, file_read, file_unread, needs_reading};
 
 use crate::{
     ContributionId, NodeId,

@@ -1,7 +1,7 @@
 //! The steps of a search for a cause: its open questions, its suspects and their trials.
 
 use super::{
-    Planned,
+    Gist, Planned,
     consequences::{findings_of, unsettle},
     correct, require,
 };
@@ -13,7 +13,9 @@ use crate::{
     log::Investigation,
     refusal::Refusal,
     source::{
-        Contribution, Span, is_question, sentences, statements,
+        Contribution, Span,
+        closeness::say_the_same,
+        is_question, sentences, statements,
         words::{capitalised, is_a_shrug, is_negated, quoted, shorten, spelling, words},
     },
 };
@@ -74,7 +76,7 @@ pub(super) fn names_suspects(question: &Node) -> bool {
 }
 
 /// A suspect for each of the `wanted` statements, in the person's words, so that every change and contrast gets its turn.
-pub(super) fn suspects(
+pub(crate) fn suspects(
     investigation: &Investigation,
     said: &Contribution,
     wanted: impl Fn(&Span) -> bool,
@@ -95,6 +97,25 @@ pub(super) fn suspects(
         [Change::add(Node { origin: Origin::Engine, sources: vec![source], ..node })].into_iter().chain(link)
     };
     told.take(MOST_SUSPECTS).flat_map(suspect).collect()
+}
+
+/// An explanation for each cause that the person guesses at, and has not before.
+pub(crate) fn explanations(investigation: &Investigation, said: &Contribution, gist: &Gist) -> Vec<Change> {
+    let graph = investigation.graph();
+    let Some(situation) = graph.situation().filter(|_| graph.seeks_cause()) else { return Vec::new() };
+    let mut fresh = investigation.node_ids.fresh::<NodeId>('e');
+    let theirs = graph.of_kind(Kind::Explanation).filter(|it| it.origin == Origin::Person);
+    let mut known: Vec<_> = theirs.map(|it| it.label.clone()).collect();
+    let mut changes = Vec::new();
+    for (label, words) in gist.guesses(said).take(MOST_SUSPECTS) {
+        if !is_a_shrug(&label) && !known.iter().any(|it| say_the_same(it, &label)) {
+            let node = Node::new(fresh(), Kind::Explanation, Status::Provisional, &label);
+            let link = Change::AddEdge(Edge::new(&node.id, Relationship::Explains, &situation.id));
+            changes.extend([Change::add(Node { sources: vec![said.cite(words)], ..node }), link]);
+            known.push(label);
+        }
+    }
+    changes
 }
 
 fn require_explanation(node: &Node) -> Result<(), Refusal> {

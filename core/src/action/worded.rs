@@ -6,7 +6,7 @@ use crate::{
     derive::cause::trial,
     filing::{self, Item, Meaning},
     graph::{Change, Edge, Graph, Inquiry, Kind, Node, Relationship, Status, Topic},
-    log::{Batch, Cause, Investigation, Timestamp},
+    log::{Batch, Cause, Investigation, Report, Timestamp},
     proposal::Proposal,
     refusal::{Refusal, check_text},
     source::{
@@ -34,7 +34,11 @@ impl Filed {
     }
 
     pub fn apply(self, investigation: &mut Investigation, at: Timestamp) -> Result<(), Refusal> {
-        let verdict = apply(investigation, self.proposal, Extras { changes: self.changes, ..Extras::default() }, at);
+        self.apply_with(investigation, Report::default(), at)
+    }
+
+    pub fn apply_with(self, investigation: &mut Investigation, report: Report, at: Timestamp) -> Result<(), Refusal> {
+        let verdict = apply(investigation, self.proposal, Extras { changes: self.changes, report }, at);
         if verdict.accepted() { Ok(()) } else { Err(Refusal::Rejected(verdict.violations)) }
     }
 }

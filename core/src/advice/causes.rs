@@ -2,25 +2,30 @@
 
 use serde::Deserialize;
 
-use super::story::{Story, mostly_agree, say_the_same};
+use super::story::Story;
 use crate::{
     NodeId,
     derive::cause::{Rivals, open, trial},
     graph::{Advice, Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status},
     log::Investigation,
-    model::ModelError,
-    reading::{Judge, prompt},
+    model::{ModelError, prompt},
+    reading::{self, Label},
+    source::closeness::{closest, mostly_agree, say_the_same},
     source::words::{capitalised, content, listed, spelling},
+    task::Channel,
 };
 
 const IDEAS: usize = 5;
+/// Each idea is held against this many clues, and one must be this likely to tell against it.
+const CLUES_CHECKED: usize = 3;
+const TESTED: f32 = 0.9;
 /// Stating the pattern first brings the true cause to the head of the list.
 const TASK: &str = "Give \"pattern\": in one sentence, exactly when or where it goes wrong and what is special then. Then \
     \"causes\": five different causes that would explain that pattern, likeliest first. Each is a sentence of under twelve \
     words that names a specific thing I mentioned and what it does. Leave out what I have tested and found fine.";
 
 pub(super) async fn draft(
-    judge: &Judge,
+    channel: &Channel,
     investigation: &Investigation,
     on_trial: Option<&NodeId>,
 ) -> Result<Vec<Change>, ModelError> {
@@ -28,7 +33,7 @@ pub(super) async fn draft(
     struct Listed {
         causes: Vec<String>,
     }
-    judge.doing("Thinking of causes");
+    channel.doing("Thinking of causes");
     let graph = investigation.graph();
     let (story, rivals) = (Story::of(graph), Rivals::of(graph));
     let out = rivals.explanations.iter().filter(|it| it.is_out()).take(12).map(|it| prompt::brief(graph.label(&it.id)));
@@ -36,7 +41,7 @@ pub(super) async fn draft(
     let task = if out.is_empty() { TASK.into() } else { format!("I have ruled out {out}. {TASK}") };
     let schema =
         prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(110), IDEAS, IDEAS))]);
-    let Listed { causes } = judge.write_like(graph.statement(), story.ask(&task), schema, 400).await?;
+    let Listed { causes } = channel.write_like(graph.statement(), story.ask(&task), schema, 400).await?;
 
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
     let mut fresh = investigation.node_ids.fresh::<NodeId>('e');
@@ -61,6 +66,7 @@ pub(super) async fn draft(
     if ranked.is_empty() {
         return Ok(Vec::new());
     }
+    let ranked = sifted(channel, graph, ranked).await?;
     let dropped = graph.of_kind(Kind::Explanation).filter(|node| ranked.iter().all(|it| it.id != node.id));
     let mut changes: Vec<_> = dropped.flat_map(|node| drop_off(graph, node, is_kept(node), &ranked)).collect();
     for (rank, mut node) in (0..).zip(ranked) {
@@ -75,6 +81,19 @@ pub(super) async fn draft(
         }
     }
     Ok(changes)
+}
+
+/// A model often puts first what the person has already tested. The reader finds those, and they go to the end.
+async fn sifted(channel: &Channel, graph: &Graph, ideas: Vec<Node>) -> Result<Vec<Node>, ModelError> {
+    let clues: Vec<_> = graph.evidence().filter(|clue| clue.is_firm() && clue.asks.is_none()).collect();
+    let (mut likely, mut tested) = (Vec::new(), Vec::new());
+    for idea in ideas {
+        let near = closest(&idea.label, &clues, Node::statement, CLUES_CHECKED);
+        let queries = near.iter().map(|clue| reading::Kind::Bearing.query(&[&clue.statement()], &idea.label));
+        let odds = reading::judge(channel, queries.collect(), false).await?;
+        if odds.iter().any(|it| it.of(&[Label::Against]) >= TESTED) { &mut tested } else { &mut likely }.push(idea);
+    }
+    Ok([likely, tested].concat())
 }
 
 /// Whether it is worded as a cause, and not just a clue that is offered as a suspect.

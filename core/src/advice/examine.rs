@@ -2,21 +2,20 @@
 
 use serde::Deserialize;
 
-use super::{
-    risk,
-    story::{Story, mostly_agree},
-};
+use super::story::Story;
 use crate::{
     derive::cause::{open, trial},
     graph::{Asks, Change, Graph, Node},
-    model::ModelError,
-    reading::{Judge, prompt},
+    model::{ModelError, prompt},
+    reading::risk,
+    source::closeness::mostly_agree,
     source::words::{as_sentence, content},
+    task::Channel,
 };
 
 /// With `may_reword`, the trial is written too. It is not while the person has it before them.
 pub(super) async fn examine(
-    judge: &Judge,
+    channel: &Channel,
     graph: &Graph,
     suspect: &Node,
     may_reword: bool,
@@ -28,18 +27,18 @@ pub(super) async fn examine(
         against: Vec<usize>,
         trial: String,
     }
-    judge.doing("Working out what to try");
+    channel.doing("Working out what to try");
     let story = Story::of(graph);
     let task = "Suspect: \"{0}\"\n\"for\": the numbers that point to it. \"against\": any that show it is not the cause. \
         \"trial\": in under 15 words, one cheap thing to remove, swap or inspect to test it.";
     let fields = [("for", story.numbers(3)), ("against", story.numbers(2)), ("trial", prompt::text(160))];
     let messages = story.ask(&prompt::fill(task, &[&prompt::brief(&suspect.label)]));
-    let examined: Examined = judge.write_like(graph.statement(), messages, prompt::object(&fields), 200).await?;
+    let examined: Examined = channel.write_like(graph.statement(), messages, prompt::object(&fields), 200).await?;
 
     let worded = as_sentence(&examined.trial);
     // A test that misses the mark would rule out the true cause, so the surest one goes with it.
     let own = || is_sound(graph, &story, suspect, &worded).then(|| format!("{worded} {}", trial::DO_WITHOUT));
-    let trial = risk::caution(judge, graph, &suspect.label, &worded).await?.or_else(own);
+    let trial = risk::caution(channel, graph, &suspect.label, Some(&worded)).await?.or_else(own);
     let (fits, mut against) = (story.clues(&examined.fits), story.clues(&examined.against));
     against.retain(|clue| !fits.contains(clue));
     Ok(vec![Change::update(suspect, |node| {

@@ -4,14 +4,15 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::story::{Story, mostly_agree};
+use super::story::Story;
 use crate::{
     derive::cause::Rivals,
     graph::{Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status},
     log::Investigation,
-    model::ModelError,
-    reading::{Judge, prompt},
+    model::{ModelError, prompt},
+    source::closeness::mostly_agree,
     source::words::{asks_for_detail, listed, seems_english, words},
+    task::Channel,
 };
 
 /// The most that are asked unless the person wants more.
@@ -23,12 +24,12 @@ pub(super) fn may_ask(graph: &Graph) -> bool {
     graph.of_kind(Kind::Unknown).filter(|node| node.asks == Some(Asks::FollowUp)).count() < MOST
 }
 
-pub(super) async fn draft(judge: &Judge, investigation: &Investigation) -> Result<Vec<Change>, ModelError> {
+pub(super) async fn draft(channel: &Channel, investigation: &Investigation) -> Result<Vec<Change>, ModelError> {
     #[derive(Deserialize)]
     struct Drafted {
         question: String,
     }
-    judge.doing("Working out what to ask");
+    channel.doing("Working out what to ask");
     let graph = investigation.graph();
     let (story, rivals) = (Story::of(graph), Rivals::of(graph));
     let suspects = listed(rivals.shortlist().map(|it| format!("\"{}\"", prompt::brief(graph.label(&it.id)))), "and");
@@ -41,7 +42,7 @@ pub(super) async fn draft(judge: &Judge, investigation: &Investigation) -> Resul
     let is_english = seems_english(graph.statement());
     let open = json!({"type": "string", "pattern": "^(What|Where|When|Which|How) [A-Za-z0-9 ,'-]{8,140}\\?$"});
     let schema = prompt::object(&[("question", if is_english { open } else { prompt::text(160) })]);
-    let Drafted { question } = judge.write_like(graph.statement(), story.ask(&task), schema, 100).await?;
+    let Drafted { question } = channel.write_like(graph.statement(), story.ask(&task), schema, 100).await?;
 
     let speaks_as_them = words(&question).any(|word| matches!(word.as_str(), "i" | "my" | "we" | "our"));
     let is_well_put = !is_english || (asks_for_detail(&question) && !speaks_as_them);

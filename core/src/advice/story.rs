@@ -12,9 +12,11 @@ use crate::{
     filing::BARE,
     fingerprint,
     graph::{Asks, Graph, Kind, Node, Relationship},
-    model::Message,
+    model::{
+        Message,
+        prompt::{self, inert},
+    },
     quantity::numbers,
-    reading::prompt::{self, inert},
     source::{
         Source, clauses, is_question,
         words::{shorten, words},
@@ -101,16 +103,4 @@ fn in_context(graph: &Graph, clue: &Node) -> String {
     let opens_bare = clue.sources.first().is_some_and(|it| it.start == Some(0)) && words(&clue.label).count() <= BARE;
     let question = graph.targets(&clue.id, Relationship::Supports).find(|it| it.kind == Kind::Unknown && opens_bare);
     shorten(&question.map_or_else(|| clue.statement(), |question| format!("{} {}", question.label, clue.label)), 500)
-}
-
-/// Whether two short texts name one thing: all that one says, the other says too.
-pub(super) fn say_the_same(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(crate::source::words::content);
-    !a.is_empty() && !b.is_empty() && (a.is_subset(&b) || b.is_subset(&a))
-}
-
-/// Whether most of what each of two texts says, the other says too.
-pub(super) fn mostly_agree(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(crate::source::words::content);
-    2 * a.intersection(&b).count() > a.len().max(b.len())
 }

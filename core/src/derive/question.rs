@@ -199,6 +199,9 @@ fn about_unknown<'a>(priorities: &Priorities<'a>, unknown: &'a Node) -> Question
     }
     let text = match unknown.question.as_ref().unwrap_or(&unknown.label).trim() {
         question if question.contains(['?', '？', '؟']) => question.to_owned(),
+        said if unknown.sources.first().is_some_and(|it| it.quote == said) => {
+            format!("You said {}. What can you find out about that?", quoted(said))
+        }
         subject => format!("What do you know about {}?", quoted(subject)),
     };
     let question =

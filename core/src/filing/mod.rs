@@ -1,4 +1,4 @@
-//! A filing says what each part of an answer is. The model's judgements and the person's clicks in guided mode both
+//! A filing says what each part of an answer is. The reader's judgements and the person's own clicks both
 //! end up as one, and code builds the Proposal from it.
 
 mod propose;
@@ -13,7 +13,7 @@ use crate::{
     figures::{self, Figure},
     graph::{Graph, Kind, Line, LineKind, Polarity, Role, Topic},
     quantity::Amount,
-    source::{Contribution, Span, alternatives::alternative, clauses, is_question, stated_part, words},
+    source::{Contribution, Span, alternatives::alternative, clauses, is_question, words},
 };
 
 /// As few words as "No, not yet". They mean little without their question.
@@ -91,10 +91,6 @@ impl Item {
             meaning: Meaning::Figure { amount: figure.amount, role: Role::Neither, option, hedged, line },
         }
     }
-
-    fn covers(&self, clause: &Span) -> bool {
-        self.span.start < clause.end && clause.start < self.span.end
-    }
 }
 
 /// Makes a figure of each sum of money in a filing's statements, limits and options. None counts until it is placed.
@@ -145,31 +141,6 @@ pub fn with_figures(graph: &Graph, answer: &Contribution, items: Vec<Item>) -> V
         filed.extend(new.map(|figure| Item::figure(figure, option, guess, hedged)));
     }
     filed
-}
-
-/// Adds to a reading every clause that it left out of the evidence, so that a clue after "I don't know" is not lost.
-/// Only a question, the clause that voices a doubt, and a bare first "no idea" stay out.
-pub fn with_every_clause(answer: &Contribution, mut items: Vec<Item>) -> Vec<Item> {
-    let kept = clauses(&answer.text).into_iter().enumerate().filter_map(|(place, span)| {
-        let text = &answer.text[span.clone()];
-        let mut hedged = false;
-        for item in items.iter().filter(|item| item.covers(&span)) {
-            let is_its_first = span.start <= item.span.start;
-            match &item.meaning {
-                Meaning::Doubt { .. } if is_its_first => return None,
-                Meaning::SameDoubt { .. } if is_its_first && (place > 0 || words::words(text).count() <= BARE) => {
-                    return None;
-                }
-                Meaning::SameDoubt { .. } => hedged = is_its_first,
-                Meaning::Explanation { .. } => hedged = true,
-                Meaning::Doubt { .. } => {}
-                _ => return None,
-            }
-        }
-        stated_part(&answer.text, span).map(|span| Item { span, meaning: Meaning::Fact { hedged, about: None } })
-    });
-    items.extend(kept.collect::<Vec<_>>());
-    items
 }
 
 /// A filing that rests on form alone, for when nobody reads: a question mark asks, the first other clause may settle

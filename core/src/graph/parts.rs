@@ -108,13 +108,13 @@ stored! {
     #[derive(Eq, Hash)]
     #[serde(rename_all = "camelCase")]
     pub enum Chore {
-        /// Look in this contribution for danger to life or health, and for conflicts and answers that its turn did not wait for.
+        /// Look in this contribution for danger to life or health.
         Screen(ContributionId),
         /// Suggest explanations. Only version 1 wrote this.
         Explain,
         /// Draft a question that tests this explanation. Only version 1 wrote this.
         Test(NodeId),
-        /// Judge this evidence against the explanations and options.
+        /// Judge whose this figure is, what this question prices, or whether this explanation is safe to try.
         Weigh(NodeId),
         /// Draft further questions, for the given time.
         Draft(u32),
@@ -122,14 +122,12 @@ stored! {
         Advise { job: Job, inputs: String },
     }
 
-    /// Something that the adviser is asked.
+    /// Work that is done again when what it is shown changes.
     #[derive(Eq, Hash)]
     #[serde(rename_all = "camelCase")]
     pub enum Job {
         /// Say what the opening is after, which sentence is the problem, and what is only a guess or a doubt.
         Survey,
-        /// List the options in the opening.
-        Options,
         /// Draft explanations from the clues.
         Causes,
         /// Word one more open question.

@@ -132,10 +132,16 @@ impl Investigation {
 
     /// The prose written for this revision of the evidence, if any was.
     pub fn prose(&self, revision: &str) -> Option<&Prose> {
-        self.log.iter().rev().filter(|entry| self.counts(entry)).find_map(|entry| match &entry.event {
-            Event::Narrated(prose) if prose.revision == revision => Some(prose),
-            _ => None,
-        })
+        self.all_prose().find(|prose| prose.revision == revision)
+    }
+
+    pub fn latest_prose(&self) -> Option<&Prose> {
+        self.all_prose().next()
+    }
+
+    fn all_prose(&self) -> impl Iterator<Item = &Prose> {
+        let counted = self.log.iter().rev().filter(|entry| self.counts(entry));
+        counted.filter_map(|entry| if let Event::Narrated(prose) = &entry.event { Some(prose) } else { None })
     }
 
     /// The investigation as it was after `count` contributions, just before the next.

@@ -5,7 +5,6 @@ use std::{collections::HashSet, time::Duration};
 use serde_json::Value;
 
 use super::{Address, Kind, ModelError, Server};
-use crate::{fingerprint, reading::calibration::Calibration};
 
 /// Where servers list their models, in the order to try. Ollama serves both, but its own API has more controls.
 pub const LISTINGS: [&str; 2] = ["/api/tags", "/v1/models"];
@@ -109,11 +108,6 @@ impl Installed {
     pub fn label(&self) -> &str {
         let is_file = self.name.ends_with(".gguf");
         short_name(self.name.rsplit(['/', '\\']).next().filter(|_| is_file).unwrap_or(&self.name))
-    }
-
-    /// What a calibration is kept under: it holds for these weights and this release's prompts only.
-    pub fn calibration_key(&self) -> String {
-        fingerprint(format!("{} {}", self.digest, Calibration::edition()).as_bytes())
     }
 }
 

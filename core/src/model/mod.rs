@@ -7,9 +7,9 @@ pub mod catalog;
 mod error;
 pub mod help;
 mod lines;
+pub(crate) mod prompt;
 pub mod pull;
 pub mod recording;
-mod run_up;
 mod server;
 mod stream;
 
@@ -25,7 +25,9 @@ pub const CONTEXT_TOKENS: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub messages: Vec<Message>,
-    pub expect: Expect,
+    /// The reply is JSON that fits this, and is complete within `max_tokens`.
+    pub schema: serde_json::Value,
+    pub max_tokens: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,21 +44,8 @@ pub enum Speaker {
     Assistant,
 }
 
-/// The shape of the reply.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Expect {
-    /// One token, with the log probabilities of its likeliest alternatives if the server can give them.
-    Token,
-    /// JSON that fits the schema, and is complete within `max_tokens`.
-    Json { schema: serde_json::Value, max_tokens: u32 },
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
     /// What the model wrote, without any thinking.
     pub text: String,
-    /// Candidates for the first token, with their log probabilities. Empty if the server gave none.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub alternatives: Vec<(String, f64)>,
 }

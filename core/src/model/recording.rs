@@ -4,14 +4,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{ModelError, Reply, Request};
-use crate::{fingerprint, reading::calibration::Calibration};
+use crate::fingerprint;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub model: String,
-    /// The thresholds that the run used, so that a replay makes the same decisions.
-    #[serde(default)]
-    pub calibration: Option<Calibration>,
     /// By the fingerprint of the request. Prompts are not kept, but replies may quote the person.
     pub replies: IndexMap<String, Reply>,
 }

@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Address, CONTEXT_TOKENS, Expect, ModelError, Request};
+use super::{Address, CONTEXT_TOKENS, ModelError, Request};
 
 const SEED: u32 = 7;
-/// The most that Ollama allows.
-const ALTERNATIVES: u32 = 20;
 /// People stop to think or to look something up. Unloading meanwhile would lose the prompt that the server has cached.
 const KEEP_ALIVE: &str = "1h";
 /// For a model that thinks whatever it is told. It leaves room in the context for a long story.
@@ -25,14 +23,13 @@ pub struct Server {
     pub kind: Kind,
     pub address: Address,
     pub model: String,
-    asks_logprobs: bool,
     /// Whether the server is asked to hold replies to their schema. If not, the model is shown it.
     enforces_schema: bool,
 }
 
 impl Server {
     pub fn new(kind: Kind, address: Address, model: String) -> Self {
-        Self { kind, address, model, asks_logprobs: true, enforces_schema: true }
+        Self { kind, address, model, enforces_schema: true }
     }
 
     pub fn chat_url(&self) -> String {
@@ -45,17 +42,12 @@ impl Server {
     /// The JSON to post to [`Server::chat_url`].
     pub fn body(&self, request: &Request) -> String {
         let mut messages = request.messages.clone();
-        let (schema, max_tokens) = match &request.expect {
-            Expect::Token => (None, 1),
-            Expect::Json { schema, max_tokens } if self.enforces_schema => (Some(schema), *max_tokens),
-            Expect::Json { schema, max_tokens } => {
-                if let Some(last) = messages.last_mut() {
-                    last.content += &format!("\nReply with nothing but JSON that fits this schema: {schema}");
-                }
-                (None, max_tokens + THINKING_TOKENS)
-            }
-        };
-        let sampling = sampling(&request.expect);
+        let schema = Some(&request.schema).filter(|_| self.enforces_schema);
+        let max_tokens = request.max_tokens + if self.enforces_schema { 0 } else { THINKING_TOKENS };
+        if let Some(last) = messages.last_mut().filter(|_| !self.enforces_schema) {
+            last.content += &format!("\nReply with nothing but JSON that fits this schema: {}", request.schema);
+        }
+        let sampling = json!({ "temperature": 0, "seed": SEED });
         let mut body = match self.kind {
             Kind::Ollama => ollama_fields(sampling, schema, max_tokens),
             Kind::OpenAi => open_ai_fields(sampling, schema, max_tokens),
@@ -63,22 +55,14 @@ impl Server {
         body["model"] = self.model.as_str().into();
         body["stream"] = true.into();
         body["messages"] = json!(messages);
-        if request.expect == Expect::Token && self.asks_logprobs {
-            body["logprobs"] = true.into();
-            body["top_logprobs"] = ALTERNATIVES.into();
-        }
         body.to_string()
     }
 
     /// Another way of asking, if `error` shows that this one cannot work. Keep it once it has brought a reply.
     pub fn adapted(&self, error: &ModelError) -> Option<Self> {
-        let mut other = self.clone();
-        match error {
-            ModelError::Server(message) if message.to_lowercase().contains("logprob") => other.asks_logprobs = false,
-            ModelError::IgnoresSchema | ModelError::OnlyThinking => other.enforces_schema = false,
-            _ => {}
-        }
-        (other != *self).then_some(other)
+        let is_the_schema =
+            self.enforces_schema && matches!(error, ModelError::IgnoresSchema | ModelError::OnlyThinking);
+        is_the_schema.then(|| Self { enforces_schema: false, ..self.clone() })
     }
 }
 
@@ -102,15 +86,4 @@ fn open_ai_fields(mut body: Value, schema: Option<&Value>, max_tokens: u32) -> V
             json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": schema } });
     }
     body
-}
-
-fn sampling(expect: &Expect) -> Value {
-    let mut fields = json!({ "temperature": 0, "seed": SEED });
-    if *expect == Expect::Token {
-        // The possible answers are in the prompt, so a penalty on repeats would count against them.
-        fields["repeat_penalty"] = 1.into();
-        fields["presence_penalty"] = 0.into();
-        fields["frequency_penalty"] = 0.into();
-    }
-    fields
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Expect, ModelError, Reply, lines::JsonLines};
+use super::{ModelError, Reply, lines::JsonLines};
 
 const WAIT_FOR_NEXT_TOKEN: Duration = Duration::from_secs(2 * 60);
 
@@ -22,11 +22,9 @@ pub struct ReplyReader {
 
 #[derive(Default)]
 struct Draft {
-    wants_token: bool,
     content: String,
     /// What the server sent apart from the content, as thinking.
     thought: String,
-    alternatives: Option<Vec<(String, f64)>>,
     end: Option<String>,
 }
 
@@ -35,21 +33,13 @@ impl ReplyReader {
     /// model and read a full context at ten tokens a second, with time to spare.
     pub const FIRST_WAIT: Duration = Duration::from_secs(15 * 60);
 
-    pub fn new(expect: &Expect, status: u16) -> Self {
-        Self {
-            lines: JsonLines::new(status),
-            draft: Draft { wants_token: *expect == Expect::Token, ..Draft::default() },
-        }
+    pub fn new(status: u16) -> Self {
+        Self { lines: JsonLines::new(status), draft: Draft::default() }
     }
 
     /// After an error, drop the connection and the reader.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), ModelError> {
         self.lines.push(bytes, |value| self.draft.take(value))
-    }
-
-    /// The answer so far, without any thinking.
-    pub fn text(&self) -> &str {
-        self.draft.answer()
     }
 
     /// Grows whenever the model writes or thinks. A keep-alive line is no sign of life from the model.
@@ -75,13 +65,13 @@ impl Draft {
         if self.end.is_some() {
             return Ok(());
         }
-        let (message, logprobs, end) = if value["choices"].is_array() {
+        let (message, end) = if value["choices"].is_array() {
             let choice = &value["choices"][0];
             let message = choice.get("delta").unwrap_or(&choice["message"]);
-            (message, &choice["logprobs"]["content"], choice["finish_reason"].as_str().filter(|it| !it.is_empty()))
+            (message, choice["finish_reason"].as_str().filter(|it| !it.is_empty()))
         } else {
             let done = value["done"].as_bool().ok_or(ModelError::NotAModelServer)?;
-            (&value["message"], &value["logprobs"], done.then(|| value["done_reason"].as_str().unwrap_or("stop")))
+            (&value["message"], done.then(|| value["done_reason"].as_str().unwrap_or("stop")))
         };
         let thought = ["thinking", "reasoning_content", "reasoning"].iter().filter_map(|key| message[key].as_str());
         let thought: String = thought.collect();
@@ -90,21 +80,8 @@ impl Draft {
         if self.written() > MAX_WRITTEN_BYTES {
             return Err(ModelError::Length);
         }
-        if self.wants_token && self.alternatives.is_none() && thought.is_empty() {
-            self.alternatives = self.first_answer_token(logprobs).map(alternatives);
-        }
         self.end = end.map(str::to_owned);
         Ok(())
-    }
-
-    /// Log probabilities cover thinking too. Without any, the first token is the answer's, even if it is blank.
-    fn first_answer_token<'a>(&self, logprobs: &'a Value) -> Option<&'a Value> {
-        let tokens = logprobs.as_array()?;
-        if !self.has_thought() {
-            return tokens.first().filter(|token| spelling(token) != THINKING_OPENS);
-        }
-        let after_thinking = tokens.rsplit(|token| spelling(token) == THINKING_CLOSES).next()?;
-        after_thinking.iter().find(|token| !spelling(token).is_empty() && self.answer().starts_with(spelling(token)))
     }
 
     fn written(&self) -> usize {
@@ -128,8 +105,7 @@ impl Draft {
         if !matches!(end, "stop" | "length") {
             return Err(ModelError::from_message(&format!("the reply ended with the reason {end}")));
         }
-        let text = if self.wants_token { self.answer().trim_end() } else { self.json(end == "length")? }.to_owned();
-        Ok(Reply { text, alternatives: self.alternatives.unwrap_or_default() })
+        Ok(Reply { text: self.json(end == "length")?.to_owned() })
     }
 
     /// Whether the JSON fits its schema is for the code that asked to find out.
@@ -155,17 +131,4 @@ impl Draft {
 fn unfenced(text: &str) -> &str {
     let inside = text.strip_prefix("```").and_then(|rest| rest.trim_start_matches("json").split("```").next());
     inside.unwrap_or(text).trim()
-}
-
-fn spelling(token: &Value) -> &str {
-    token["token"].as_str().unwrap_or_default().trim()
-}
-
-/// Rounded here rather than in a recording, so that a recording is small and still replays exactly.
-fn alternatives(token: &Value) -> Vec<(String, f64)> {
-    let candidates = token["top_logprobs"].as_array().into_iter().flatten();
-    candidates
-        .filter_map(|it| Some((it["token"].as_str()?.to_owned(), (it["logprob"].as_f64()? * 1e4).round() / 1e4)))
-        .filter(|(_, logprob)| logprob.is_finite())
-        .collect()
 }

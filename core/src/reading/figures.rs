@@ -1,218 +1,153 @@
-//! Ties each sum of money to an option and a role. Code finds the sums and does the arithmetic; the model only says
-//! whose a sum is and which way it counts.
+//! Says whose each sum of money is, and what. Code finds the sums and does the arithmetic.
 
 use super::{
-    ground,
-    judge::Judge,
-    prompt::{self, brief},
-    tokens::likeliest,
-    workbench::Workbench,
+    judge,
+    judgement::{Kind, Label, Odds, name_of, named},
+    message::{QUOTED, parts, within},
 };
 use crate::{
-    graph::{Change, Chore, Graph, Kind, LineKind, Node, Relationship, Role, Topic},
+    action::{self, Action},
+    derive::decision::placing::Placing,
+    figures,
+    graph::{self, Change, Chore, Edge, Graph, LineKind, Node, Relationship, Role, Topic},
     log::Investigation,
     model::ModelError,
-    quantity::{self, Amount, Quantity},
-    source::{Asked, words::shorten},
+    source::{Contribution, Span, words::shorten},
+    task::Channel,
 };
 
-/// A role must be this likely, and an option this far ahead of the next in log odds. Otherwise the sum is left out of
-/// the comparison until the person places it.
-const LIKELY_ROLE: f64 = 0.25;
-const CLEAR_LEAD: f64 = 1.5;
-/// With more options than this, the person places every sum.
+/// Each option takes a pass of the reader. With more options or sums than these, the person places the rest.
 const MOST_OPTIONS: usize = 6;
+const MOST_SUMS: usize = 12;
+/// A reading this likely is offered for a click, in place of what the question suggested.
+const LIKELY: f32 = 0.7;
+/// One this likely goes into the sums at once, if it is a plain cost or gain and the first of its sort.
+const SURE: f32 = 0.95;
 
-/// The figures that neither the model nor the person has placed yet. Where code asks the questions, the person places
-/// every figure.
-pub(super) fn unplaced(graph: &Graph) -> impl Iterator<Item = &Node> {
-    graph.of_kind(Kind::Metric).filter(|figure| {
-        graph.aim().is_none()
-            && figure.role == Some(Role::Neither)
-            && figure.line_kind().is_none()
+/// The sums that nobody has placed, and that the reader has not seen.
+pub(crate) fn unread(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.of_kind(graph::Kind::Metric).filter(|figure| {
+        figure.line_kind().is_none()
+            && figure.amount.as_ref().is_some_and(|amount| figures::is_money(amount) && !amount.ambiguous)
             && !graph.is_done(&Chore::Weigh(figure.id.clone()))
-            && graph.targets(&figure.id, Relationship::AppliesTo).next().is_none()
     })
 }
 
-/// Places `first`, and the other figures from the same answer.
-pub(super) async fn place(
-    judge: &Judge,
+/// Each option, with the context of a judgement about it.
+fn options(graph: &Graph) -> Vec<(&Node, [String; 2])> {
+    let all: Vec<_> = graph.of_kind(graph::Kind::Option).take(MOST_OPTIONS + 1).collect();
+    let label = |option: &Node| shorten(&option.label, 60);
+    let others =
+        |own: &Node| all.iter().filter(|it| it.id != own.id).map(|it| label(it)).collect::<Vec<_>>().join(", ");
+    all.iter().filter(|_| all.len() <= MOST_OPTIONS).map(|&it| (it, [label(it), others(it)])).collect()
+}
+
+/// Where a figure's own words stand in its contribution.
+fn words_of(said: &Contribution, figure: &Node) -> Option<Span> {
+    let source = figure.sources.first().filter(|it| it.contribution_id == said.id)?;
+    let is_it =
+        |amount: &_| figure.amount.as_ref().is_some_and(|own| figures::is_money(amount) && own.low == amount.low);
+    let found = figures::find(&said.text, &source.start.map(|start| start..start + source.quote.len())?, is_it);
+    found.into_iter().next()?.words.last().cloned()
+}
+
+/// Reads `first`, and the other sums from the same answer.
+pub(crate) async fn read(
+    channel: &Channel,
     investigation: &Investigation,
-    bench: &mut Workbench<'_>,
     first: &Node,
-) -> Result<(), ModelError> {
-    judge.doing("Placing the figures");
-    let graph = bench.graph;
-    let said =
-        |figure: &Node| figure.sources.first().and_then(|source| investigation.contribution(&source.contribution_id));
-    let Some(answer) = said(first) else { return Ok(()) };
-    let is_short = answer.text.len() <= super::PART_BYTES;
-    let figures: Vec<_> =
-        unplaced(graph).filter(|it| it.id == first.id || (is_short && said(it) == Some(answer))).collect();
-    // A bare "£900" means something only beside its question, but a question that names every option misleads.
-    let is_specific =
-        |asked: &&Asked| matches!(&asked.topic, Topic::Unknown(id) if graph.decision().is_none_or(|it| it.id != *id));
-    let asked = answer.answering.as_ref().filter(is_specific).map(|asked| brief(&asked.text) + " ").unwrap_or_default();
-    let context = asked + &shorten(if is_short { &answer.text } else { &first.label }, super::PART_BYTES);
-    let options: Vec<_> = graph.of_kind(Kind::Option).collect();
-    let labels: Vec<_> = options.iter().map(|option| brief(&option.label)).collect();
-
-    let mut roles = Vec::new();
-    for figure in &figures {
-        roles.push(if judge.is_spent() { Role::Neither } else { role(judge, &context, &wording(figure)).await? });
+) -> Result<Vec<Change>, ModelError> {
+    channel.doing("Placing the figures");
+    let (graph, source) = (investigation.graph(), first.sources.first());
+    let Some(said) = source.and_then(|it| investigation.contribution(&it.contribution_id)) else {
+        return Ok(Vec::new());
+    };
+    let is_of_it = |figure: &&Node| figure.sources.first().is_some_and(|it| it.contribution_id == said.id);
+    let sums = unread(graph).filter(is_of_it).take(MOST_SUMS).filter_map(|it| Some((it, words_of(said, it)?)));
+    let (sums, options, parts): (Vec<_>, _, _) = (sums.collect(), options(graph), parts(&said.text));
+    let question = said.answering.as_ref().map(|asked| shorten(&asked.text, QUOTED));
+    let mut queries = Vec::new();
+    for ((_, words), (_, [own, others])) in sums.iter().flat_map(|sum| options.iter().map(move |it| (sum, it))) {
+        let part = parts.iter().find(|it| it.span.start <= words.start && words.end <= it.span.end);
+        let context: Vec<_> = [own, others].into_iter().chain(&question).map(String::as_str).collect();
+        let query = |kind| within(kind, &context, &said.text, part.map_or(words, |it| &it.span), words);
+        queries.extend([Kind::Sum, Kind::Owner].map(query));
     }
-    let counts = |role: &Role| matches!(role, Role::Cost | Role::Gain);
-    let mut owners = Vec::new();
-    for (figure, role) in figures.iter().zip(&roles) {
-        owners.push(if counts(role) {
-            whose(judge, &context, &figure.label, &format!("the {}", wording(figure)), &labels).await?
+    let odds = judge(channel, queries, false).await?;
+
+    let mut changes: Vec<_> =
+        unread(graph).filter(is_of_it).map(|it| Change::Done(Chore::Weigh(it.id.clone()))).collect();
+    let mut sure = Vec::new();
+    for ((figure, _), odds) in sums.iter().zip(odds.chunks(2 * options.len().max(1))) {
+        let Some(Reading { kind, owners, chance }) = decide(odds) else { continue };
+        let options: Vec<_> = owners.iter().map(|&place| options[place].0.id.clone()).collect();
+        let placing = Placing { figure: figure.id.clone(), kind: Some(kind), options, ..Placing::default() };
+        if chance >= SURE && needs_no_click(graph, said, figure, &placing) {
+            sure.push(placing);
         } else {
-            None
-        });
-    }
-    // Two sums set against two options in one breath: "if we go, this; if not, that".
-    if let ([Some(clear), unclear @ None] | [unclear @ None, Some(clear)], 2) = (&mut owners[..], options.len())
-        && roles.iter().all(counts)
-    {
-        *unclear = Some(1 - *clear);
-    }
-    for ((figure, role), owner) in figures.into_iter().zip(roles).zip(owners) {
-        let is_repeat = owner.is_some_and(|option| repeats(graph, figure, role, options[option]));
-        let (role, owner) = if is_repeat { (Role::Neither, None) } else { (role, owner) };
-        if let Some(option) = owner {
-            bench.link(&figure.id, Relationship::AppliesTo, &options[option].id);
-            let loose = graph.situation().map(|it| crate::graph::Edge::new(&figure.id, Relationship::Supports, &it.id));
-            bench.changes.extend(loose.map(Change::RemoveEdge));
-        }
-        bench.changes.extend([
-            Change::update(figure, |node| {
-                node.role = Some(if counts(&role) && owner.is_none() { Role::Neither } else { role });
-                if is_repeat {
-                    node.line.get_or_insert_default().kind = Some(LineKind::Included);
-                }
-            }),
-            Change::Done(Chore::Weigh(figure.id.clone())),
-        ]);
-    }
-    Ok(())
-}
-
-/// Whether another answer gave this option the same sum. People repeat a price far more often than they meet it twice,
-/// so it is not counted again unless they place it themselves.
-fn repeats(graph: &Graph, figure: &Node, role: Role, option: &Node) -> bool {
-    let said_in = |node: &Node| node.sources.first().map(|source| source.contribution_id.clone());
-    let sum = |node: &Node| node.amount.clone().map(|amount| Amount { approximate: false, ..amount });
-    graph.pointing_to(&option.id, Relationship::AppliesTo).any(|earlier| {
-        earlier.is_live()
-            && earlier.role == Some(role)
-            && sum(earlier) == sum(figure)
-            && said_in(earlier) != said_in(figure)
-    })
-}
-
-fn as_written(figure: &Node) -> Option<Quantity> {
-    quantity::parse(&figure.label).into_iter().find(|sum| Some(&sum.amount) == figure.amount.as_ref())
-}
-
-/// A figure in the person's words.
-fn wording(figure: &Node) -> String {
-    as_written(figure).map_or_else(|| figure.label.clone(), |sum| sum.span)
-}
-
-async fn role(judge: &Judge, words: &str, sum: &str) -> Result<Role, ModelError> {
-    const ROLES: [(&str, Role); 4] =
-        [("Cost", Role::Cost), ("Gain", Role::Gain), ("Spent", Role::Sunk), ("Other", Role::Neither)];
-    const INSTRUCTIONS: &str = "Say what a sum of money is to the writer. Cost: a price, or money they would pay or lose. Gain: money they \
-        would earn or save. Spent: already paid in the past. Other: a balance, a value or someone else's money.";
-    const EXAMPLES: &[(&str, &str)] = &[
-        ("\"We could patch the kiln for £300 or rent one.\"\nSum: £300", "Cost"),
-        ("\"The gallery pays £900 for a set.\"\nSum: £900", "Gain"),
-        ("\"I put £1,200 into it two years ago.\"\nSum: £1,200", "Spent"),
-        ("\"A better kiln would save £30 a month.\"\nSum: £30 a month", "Gain"),
-        ("\"There's £4,000 in the club account.\"\nSum: £4,000", "Other"),
-        ("\"Without the fair we miss out on £3k a year.\"\nSum: £3k a year", "Cost"),
-    ];
-    let messages = prompt::shown(INSTRUCTIONS, EXAMPLES, prompt::fill("\"{0}\"\nSum: {1}", &[words, sum]));
-    let chances = judge.choose(messages, &ROLES.map(|(label, _)| label)).await?;
-    // In a choice most sums are costs or gains, so a fair chance of one, well ahead of its opposite, is enough.
-    let (cost, gain, best) = (chances[0], chances[1], likeliest(&chances));
-    // A salary counted as a cost turns the leaning round, so a cost must survive being asked the other way.
-    let question = prompt::fill("Reply: \"{0}\"\nWould they Pay, Lose, Earn or Save the {1}?", &[words, sum]);
-    let ways = judge.choose(prompt::closed(question), &["Pay", "Lose", "Earn", "Save"]).await?;
-    let surely_comes_in = ways[2] + ways[3] > 0.9995;
-    Ok(match ROLES[best].1 {
-        Role::Sunk if chances[best] > 0.5 => Role::Sunk,
-        _ if surely_comes_in && gain > cost / 5.0 && gain >= LIKELY_ROLE / 2.0 => Role::Gain,
-        _ if surely_comes_in => Role::Neither,
-        _ if cost >= LIKELY_ROLE && cost > 1.25 * gain => Role::Cost,
-        _ if gain >= LIKELY_ROLE && gain > 2.0 * cost => Role::Gain,
-        _ => Role::Neither,
-    })
-}
-
-/// Whether `words` have a word of this option's that not every option has.
-fn names(words: &str, option: &str, options: &[String]) -> bool {
-    let has = |text: &str, word: &str| ground::unsaid_words(text, word).is_empty();
-    ground::unsaid_words("", option)
-        .iter()
-        .any(|word| has(words, word) && !options.iter().all(|other| has(other, word)))
-}
-
-/// Whether `words` name an option, and not the one that `figure` belongs to. Then a different sum is no conflict.
-pub(super) fn is_of_another_option(graph: &Graph, figure: &Node, words: &str) -> bool {
-    graph.targets(&figure.id, Relationship::AppliesTo).next().is_some_and(|own| {
-        let options: Vec<_> =
-            graph.of_kind(Kind::Option).take(MOST_OPTIONS).map(|option| option.label.clone()).collect();
-        !names(words, &own.label, &options) && options.iter().any(|option| names(words, option, &options))
-    })
-}
-
-/// The place among `options` of the one that `thing` belongs to, going by the whole `reply` and by its own `words`.
-/// Each option is asked about alone: given a lettered list, a small model goes by position.
-pub(super) async fn whose(
-    judge: &Judge,
-    reply: &str,
-    words: &str,
-    thing: &str,
-    options: &[String],
-) -> Result<Option<usize>, ModelError> {
-    if options.len() > MOST_OPTIONS || judge.is_spent() {
-        return Ok(None);
-    }
-    let views = [
-        (reply, "Reply: \"{0}\"\nDoes {1} apply if they choose \"{2}\"? Yes or No."),
-        (words, "Reply: \"{0}\"\nIs {1} the price of the option \"{2}\"? Yes or No."),
-    ];
-    // "Waiting would cost…" names its option, which is worth as much as a clear lead.
-    let names = |option: &String| names(words, option, options);
-    let mut odds: Vec<_> = options.iter().map(|option| if names(option) { CLEAR_LEAD } else { 0.0 }).collect();
-    for (text, template) in views {
-        for (option, odds) in options.iter().zip(&mut odds) {
-            let chances =
-                judge.choose(prompt::closed(prompt::fill(template, &[text, thing, option])), &["Yes", "No"]).await?;
-            *odds += (chances[0] / chances[1]).ln();
+            changes.extend(offer(graph, figure, &placing));
         }
     }
-    let best = likeliest(&odds);
-    // Words that name no option leave the model guessing, so it must be surer.
-    let is_unnamed = !options.iter().any(|option| self::names(reply, option, options));
-    let needed = if is_unnamed { 2.0 * CLEAR_LEAD } else { CLEAR_LEAD };
-    let leads = odds.iter().enumerate().all(|(place, other)| place == best || odds[best] - other >= needed);
-    // Where the words name one option and the model picks another, the person says which.
-    let names_another = !names(&options[best]) && options.iter().any(names);
-    Ok((leads && !names_another).then_some(best))
+    changes.extend(action::plan(investigation, &Action::Place(sure)).map(|it| it.changes).unwrap_or_default());
+    Ok(changes)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+struct Reading {
+    kind: LineKind,
+    owners: Vec<usize>,
+    /// Of the least sure judgement behind it.
+    chance: f32,
+}
 
-    #[test]
-    fn an_option_is_named_only_by_a_word_that_sets_it_apart() {
-        let options = ["Install a heat pump".to_owned(), "Install an oil boiler".to_owned()];
-        let named = |words| options.each_ref().map(|option| names(words, option, &options));
-        assert_eq!(named("The pump would use £1,900 a year"), [true, false]);
-        assert_eq!(named("Installing it costs £500"), [false, false]);
-    }
+/// What a sum is, given for each option the odds of its kind and of its being that option's.
+fn decide(odds: &[Odds]) -> Option<Reading> {
+    let its: Vec<_> = odds.chunks(2).map(|pair| pair[1].of(&[Label::Its])).collect();
+    let sum = &odds[2 * (0..its.len()).max_by(|&a, &b| its[a].total_cmp(&its[b]))?];
+    let label = sum.best(LIKELY)?;
+    let kind: LineKind = named(&name_of(label))?;
+    let owners: Vec<_> = (0..its.len()).filter(|&place| its[place] >= 0.5 && kind.role() != Role::Limit).collect();
+    let chance = its.iter().map(|it| it.max(1.0 - it)).fold(sum.of(&[label]), f32::min);
+    (chance >= LIKELY && !(kind.needs_option() && owners.is_empty())).then_some(Reading { kind, owners, chance })
+}
+
+/// Beside an earlier sum of its sort, a figure could be a correction. One that is not what its question asked for, in
+/// owner, kind and form, could be anything.
+fn needs_no_click(graph: &Graph, said: &Contribution, figure: &Node, placing: &Placing) -> bool {
+    let ([option], Some(kind)) = (&placing.options[..], placing.kind) else { return false };
+    let recurs = |node: &Node| node.amount.as_ref().is_some_and(|it| it.per.is_some());
+    let mut earlier = graph.pointing_to(option, Relationship::AppliesTo).filter(|it| it.line_kind().is_some());
+    let is_as_asked = match said.answering.as_ref().map(|asked| &asked.topic) {
+        Some(Topic::Cell(cell) | Topic::Blank(cell)) => {
+            let guess = figure.line.as_ref().and_then(|line| line.guess);
+            cell.option == *option && guess == Some(kind) && recurs(figure) == (cell.row == graph::Row::Recurring)
+        }
+        _ => true,
+    };
+    matches!(kind, LineKind::Cost | LineKind::Gain | LineKind::Extra)
+        && is_as_asked
+        && !earlier.any(|it| recurs(it) == recurs(figure))
+}
+
+/// Makes a placing the guess that is read back to the person.
+fn offer(graph: &Graph, figure: &Node, placing: &Placing) -> Vec<Change> {
+    let link = |option| Edge::new(&figure.id, Relationship::AppliesTo, option);
+    let old = graph.targets(&figure.id, Relationship::AppliesTo).map(|it| Change::RemoveEdge(link(&it.id)));
+    let new = placing.options.iter().map(|option| Change::AddEdge(link(option)));
+    old.chain(new)
+        .chain([Change::update(figure, |node| node.line.get_or_insert_default().guess = placing.kind)])
+        .collect()
+}
+
+/// Finds whether an unknown asks for a cost or a gain of one option, so that code can say when it would matter.
+pub(crate) async fn price(channel: &Channel, graph: &Graph, unknown: &Node) -> Result<Vec<Change>, ModelError> {
+    channel.doing("Working out what could change the choice");
+    let (options, question) = (options(graph), shorten(&unknown.label, QUOTED));
+    let queries = options.iter().map(|(_, [own, others])| Kind::AsksFor.query(&[own, others], &question));
+    let odds = judge(channel, queries.collect(), false).await?;
+    // A question that is judged not to matter is never asked, so this must be beyond doubt.
+    let asked: Vec<_> = options.iter().zip(odds).filter(|(_, odds)| odds.best(SURE) != Some(Label::Other)).collect();
+    let [((option, _), odds)] = &asked[..] else { return Ok(Vec::new()) };
+    let role = odds.best(SURE).map(|it| if it == Label::Cost { Role::Cost } else { Role::Gain });
+    let link = Change::AddEdge(Edge::new(&unknown.id, Relationship::AppliesTo, &option.id));
+    Ok(role.map_or(Vec::new(), |role| vec![link, Change::update(unknown, |node| node.role = Some(role))]))
 }

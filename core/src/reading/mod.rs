@@ -1,118 +1,43 @@
-//! All that is asked of a model, and how its replies are read.
+//! Reading: what did the person say? It takes three steps.
 //!
-//! The model makes small closed judgements ([`checks`], through [`judge`]) and writes text only where new words are
-//! needed. Code decides what to ask next and what the answers add up to. Prompts are built from the graph, never
-//! from earlier replies.
+//! [`listing`] says which judgements are worth making, [`scoring`] has the reader make them in a batch, and [`gist`]
+//! turns that table into what the words are. Only the second needs a network; the others are pure.
 
-mod answer;
-mod answered;
-pub mod calibration;
-mod checks;
-mod compare;
-mod conflicts;
-mod doubt;
-mod figures;
-pub(crate) mod follow_up;
+pub(crate) mod figures;
+mod gist;
 mod ground;
-mod judge;
-mod narrate;
-mod options;
-mod other_questions;
-mod part;
-pub(crate) mod prompt;
-mod replies;
-mod retelling;
-mod second_look;
-mod shortlist;
-mod sorting;
-mod standing;
-mod suggest;
-mod tokens;
-mod weigh;
-mod workbench;
+mod judgement;
+mod listing;
+mod message;
+pub(crate) mod opening;
+mod pieces;
+pub(crate) mod risk;
+mod scoring;
 
-pub use compare::{Comparison, compare};
-pub(crate) use ground::unsaid_words;
 pub use ground::{Grounding, ground};
-pub(crate) use judge::Judge;
-pub use narrate::{model_input, narrate, sentences_so_far};
-pub(crate) use options::options_in;
+pub(crate) use ground::{are_supported, invents_a_number};
+pub(crate) use judgement::{Kind, Label};
+pub(crate) use scoring::judge;
 
-use self::{
-    part::{PART_BYTES, Part, parts},
-    shortlist::Reach,
-};
-use crate::{
-    action::Action,
-    filing::{self, Item, Meaning},
-    graph::{Change, Topic},
-    log::Investigation,
-    model::ModelError,
-    source::Contribution,
-    turn::Task,
-};
+use self::{judgement::Table, message::Message};
+use crate::{action::Gist, graph::Graph, model::ModelError, source::Contribution, task::Channel};
 
-/// What the model made of one contribution.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Read {
-    pub items: Vec<Item>,
-    /// What the words ask for, when they answer a question that a button could have.
-    pub action: Option<Action>,
-    pub changes: Vec<Change>,
-    /// Whether some nodes were left out of the comparison.
-    pub shortlisted: bool,
-}
-
-/// Reads the unread answer. `looks_again` says that work which nobody waits for will follow.
-pub(crate) fn read(investigation: Investigation, said: Contribution, looks_again: bool) -> Task<Read> {
-    Task::new(async move |line| {
-        let (judge, graph) = (Judge::new(line), investigation.graph());
-        let parts = parts(&said);
-        let topic = said.answering.as_ref().map(|asked| &asked.topic);
-        let asked = match topic {
-            Some(Topic::Unknown(id)) => graph.node(id).filter(|node| !graph.is_decision(node)),
-            _ => None,
-        };
-        let reach = if looks_again { Reach::SharingAWord } else { Reach::UntilFound };
-        let mut read = Read::default();
-        for (place, part) in parts.iter().enumerate() {
-            judge.begin_part((parts.len() > 1).then_some((place, parts.len())));
-            match (topic, asked) {
-                (_, Some(asked)) => answer::read(&judge, graph, asked, part, reach, &mut read).await?,
-                (Some(topic), _) if place == 0 && replies::read(&judge, graph, topic, part, &mut read).await? => {
-                    continue;
-                }
-                _ => answer::read_unasked(&judge, graph, part, reach, &mut read).await?,
-            }
-            read.shortlisted |= judge.is_spent();
-        }
-        // Nothing closes a question that was not asked without the person's yes.
-        for item in &mut read.items {
-            if let Meaning::Settles { unknown, sure, .. } = &mut item.meaning {
-                *sure &= asked.is_some_and(|asked| asked.id == *unknown);
-            }
-        }
-        if !replies::could_only_press(&said)
-            || !read.items.is_empty()
-            || (read.action.is_none() && read.changes.is_empty())
-        {
-            read.items = filing::with_every_clause(&said, read.items);
-        }
-        if graph.decision().is_some() {
-            read.items = filing::with_figures(graph, &said, read.items);
-        }
-        Ok(read)
-    })
-}
-
-/// Loads the model and, if the next contribution `needs_reading`, calibrates the checks that it is sure to need.
-pub(crate) fn warm(needs_reading: bool) -> Task<()> {
-    Task::new(async move |line| {
-        let judge = Judge::new(line);
-        for check in checks::FOR_ANSWERS.iter().filter(|_| needs_reading) {
-            judge.bands(check).await?;
-        }
-        judge.choose(prompt::closed("Reply: \"Hello.\"\nIs that a greeting? Yes or No."), &["Yes", "No"]).await?;
-        Ok::<_, ModelError>(())
-    })
+/// What some words are, or nothing if nobody could read them. Where the reader cannot, the adviser is asked only if it
+/// `may_advise`, since it is slow.
+pub(crate) async fn read(
+    channel: &Channel,
+    graph: &Graph,
+    said: &Contribution,
+    may_advise: bool,
+) -> Result<Option<Gist>, ModelError> {
+    channel.doing("Reading");
+    let message = Message::of(graph, said);
+    let mut table = Table::default();
+    // The second batch finds the clause behind a conflict or another question's answer, so it is mostly empty.
+    for list in [listing::first, listing::second] {
+        let judgements = list(graph, &message, &table);
+        let queries = judgements.iter().map(|it| message.query(graph, it)).collect();
+        table.extend(judgements.into_iter().zip(judge(channel, queries, may_advise).await?));
+    }
+    Ok((!table.is_empty()).then(|| gist::of(graph, &message, &table)))
 }

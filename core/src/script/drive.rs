@@ -5,20 +5,20 @@ use std::collections::VecDeque;
 use crate::{
     history,
     log::{Investigation, Timestamp},
-    model::{ModelError, Reply, Request},
-    reading::calibration::Calibration,
+    model::ModelError,
     refusal::Refusal,
-    turn::{Activity, Effect, Engine, Failure, Input, Progress, Task},
+    task::{Means, Need, Progress, Supply, Task},
+    turn::{Effect, Engine, Failure, Input},
     view::TurnView,
 };
 
 /// Performs the engine's effects.
 pub trait Shell {
     fn now(&self) -> Timestamp;
-    fn call(&mut self, request: &Request, activity: Option<Activity>) -> Result<Reply, ModelError>;
+    /// `doing` says what for, in words for the person.
+    fn supply(&mut self, need: &Need, doing: &str) -> Supply;
     /// The error says why not, in words for the person.
     fn save(&mut self, investigation: &Investigation) -> Result<(), String>;
-    fn keep(&mut self, calibration: &Calibration);
 }
 
 /// Why the engine stopped short.
@@ -37,49 +37,38 @@ pub enum Stopped {
 
 /// Sends one input and performs effects until none is left. A rejected reading is a turn, not an error.
 pub fn drive(engine: &mut Engine, input: Input, shell: &mut impl Shell) -> Result<Option<TurnView>, Stopped> {
-    let is_turn = !matches!(input, Input::Undo | Input::Redo | Input::UseReader(_));
+    let is_turn = !matches!(input, Input::Undo | Input::Redo);
     let mut effects = VecDeque::from(engine.update(input, shell.now())?);
     let mut calls = 0;
     while let Some(effect) = effects.pop_front() {
         match effect {
             Effect::Save => shell.save(engine.investigation()).map_err(Stopped::Unsaved)?,
-            Effect::Call { id, request } => {
-                calls += 1;
-                let result = shell.call(&request, engine.activity());
-                effects.extend(engine.update(Input::Reply { id, result }, shell.now())?);
+            Effect::Ask { id, need } => {
+                calls += u32::from(matches!(need, Need::Reply(_)));
+                let supply = shell.supply(&need, &engine.activity().map(|it| it.label).unwrap_or_default());
+                effects.extend(engine.update(Input::Supply { id, supply }, shell.now())?);
             }
             Effect::Abort(_) => {}
-            Effect::Calibrated(calibration) => shell.keep(&calibration),
         }
     }
     match engine.failure().filter(|_| is_turn) {
         Some(Failure::Model(error)) => Err(Stopped::Model(error.clone())),
-        Some(Failure::Rejected(verdict)) => Ok(Some(TurnView::rejected(verdict, calls))),
+        Some(Failure::Rejected(violations)) => Ok(Some(TurnView::rejected(violations.clone(), calls))),
         None => Ok(is_turn.then(|| accepted(engine.investigation()))),
     }
 }
 
 /// Runs one task to its end, outside any investigation. Gives its result and how many calls that took.
-pub fn finish<T: 'static>(
-    mut task: Task<T>,
-    kept: Option<Calibration>,
-    shell: &mut impl Shell,
-) -> Result<(T, usize), ModelError> {
-    let mut kept = kept.unwrap_or_default();
-    task.desk().calibration = kept.clone();
-    let mut progress = task.start();
+pub fn finish<T: 'static>(mut task: Task<T>, means: Means, shell: &mut impl Shell) -> Result<(T, u32), ModelError> {
+    let mut progress = task.start(means);
     loop {
-        if !task.desk().calibration.is_empty() && task.desk().calibration != kept {
-            kept = task.desk().calibration.clone();
-            shell.keep(&kept);
-        }
         match progress {
-            Progress::Needs(request) => {
-                let (sent, label) = (shell.now(), task.desk().doing.to_owned());
-                let reply = shell.call(&request, Some(Activity { label, progress: None, blocking: true }));
-                progress = task.resume(reply, shell.now().saturating_sub(sent));
+            Progress::Needs(need) => {
+                let (sent, doing) = (shell.now(), task.shared().doing);
+                let supply = shell.supply(&need, doing);
+                progress = task.resume(supply, shell.now().saturating_sub(sent));
             }
-            Progress::Done(result) => return result.map(|done| (done, task.desk().record.len())),
+            Progress::Done(result) => return result.map(|done| (done, task.shared().calls)),
         }
     }
 }

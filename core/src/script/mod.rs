@@ -1,4 +1,4 @@
-//! Scripts: a person's side of an investigation, played through the real engine by `confidence run` and by the demos.
+//! Scripts: a person's side of an investigation, played through the real engine by `confidence run`.
 
 mod drive;
 mod step;
@@ -10,11 +10,10 @@ pub use step::{Move, Pick, Step};
 use crate::{
     format::{self, ImportError},
     lenient,
-    log::{Investigation, Timestamp},
-    model::{ModelError, Reply, Request, recording::Recording},
-    reading::calibration::Calibration,
+    log::Investigation,
+    model::recording::Recording,
     refusal::check_text,
-    turn::{Activity, Engine, Input, Reader},
+    turn::{Engine, Input},
     view::TurnView,
 };
 
@@ -103,33 +102,4 @@ fn play_step(step: &Step, engine: &mut Engine, shell: &mut impl Shell) -> Result
         drive(engine, Input::Undo, shell)?;
     }
     Ok(turn)
-}
-
-/// The investigation after the opening, if the script has one, and after each answer. Every time in it is 0.
-pub fn replay(run: &RecordedRun) -> Result<Vec<Investigation>, ScriptError> {
-    let mut engine = Engine::new(run.script.prepare(run.fixture.as_deref())?);
-    let mut shell = Replay(&run.recording);
-    let reader = Reader::Model { calibration: run.recording.calibration.clone(), writes_prose: run.script.prose };
-    drive(&mut engine, Input::UseReader(reader), &mut shell).map_err(|cause| stop("start", cause))?;
-    let mut states = Vec::new();
-    run.script.play(&mut engine, &mut shell, |investigation, _| states.push(investigation.clone()))?;
-    Ok(states)
-}
-
-struct Replay<'a>(&'a Recording);
-
-impl Shell for Replay<'_> {
-    fn now(&self) -> Timestamp {
-        0
-    }
-
-    fn call(&mut self, request: &Request, _: Option<Activity>) -> Result<Reply, ModelError> {
-        self.0.replay(request)
-    }
-
-    fn save(&mut self, _: &Investigation) -> Result<(), String> {
-        Ok(())
-    }
-
-    fn keep(&mut self, _: &Calibration) {}
 }

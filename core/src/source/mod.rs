@@ -2,6 +2,7 @@
 
 pub mod alternatives;
 mod clauses;
+pub mod closeness;
 pub mod words;
 
 use std::ops::Range;
@@ -9,7 +10,7 @@ use std::ops::Range;
 pub use clauses::{clauses, is_question, sentences, stated_part, statements};
 use serde::{Deserialize, Serialize};
 
-use crate::{ContributionId, graph::Topic};
+use crate::{ContributionId, NodeId, graph::Topic};
 
 stored! {
     /// Something that the person typed, kept verbatim.
@@ -52,6 +53,11 @@ impl Contribution {
     /// Whether the words reword a node, and so were not typed in the conversation.
     pub fn is_correction(&self) -> bool {
         self.answering.as_ref().is_some_and(|asked| matches!(asked.topic, Topic::Correction(_)))
+    }
+
+    /// Whether it is the reply to this unknown.
+    pub fn answers(&self, unknown: &NodeId) -> bool {
+        self.answering.as_ref().is_some_and(|asked| matches!(&asked.topic, Topic::Unknown(id) if id == unknown))
     }
 
     /// Quotes `span`. A span that is not on character boundaries gives an empty quote, which the validator rejects.

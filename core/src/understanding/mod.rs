@@ -1,11 +1,11 @@
 //! The Current Understanding: an account of the evidence in which every sentence cites what it rests on.
 
 mod context;
-mod faithful;
+mod group;
 mod plain;
 mod projection;
 
-pub use faithful::is_faithful;
+pub use group::Group;
 pub use projection::{Evidence, Projection};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,9 @@ stored! {
         pub cites: Vec<String>,
         /// Worded by code from the person's own words, not by the model.
         pub plain: bool,
+        /// A fingerprint of the evidence that it tells. It is kept for as long as that stays the same.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub basis: Option<String>,
     }
 }
 
@@ -43,7 +46,7 @@ impl Sentence {
             None if evidence.hedged => format!("Less certainly, you said: “{said}”"),
             None => said,
         };
-        Self { text, cites: vec![evidence.id.clone()], plain: true }
+        Self { text, cites: vec![evidence.id.clone()], plain: true, basis: None }
     }
 
     /// The nodes to light up for this sentence.
@@ -69,7 +72,7 @@ impl Sentence {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Understanding {
-    /// The model's prose if it describes the evidence as it is now, else the plain version.
+    /// The adviser's sentences where their evidence is still the same, and the plain version of the rest.
     pub sentences: Vec<Sentence>,
     /// Says so, when the account covers only a selection of the evidence.
     pub selection: Option<String>,
@@ -86,7 +89,16 @@ impl Understanding {
     pub fn of(investigation: &Investigation, assessment: &Assessment) -> Self {
         let graph = investigation.graph();
         let projection = Projection::of(graph);
-        let prose = investigation.prose(&projection.revision()).map(|prose| prose.sentences.clone());
+        let prose = investigation.prose(&projection.revision()).map(|prose| prose.sentences.clone()).or_else(|| {
+            let earlier = investigation.latest_prose().filter(|it| it.sentences.iter().any(|it| it.basis.is_some()))?;
+            Some(
+                projection
+                    .groups()
+                    .iter()
+                    .map(|it| earlier.telling(it).cloned().unwrap_or_else(|| it.plain()))
+                    .collect(),
+            )
+        });
         let ids = |nodes: &mut dyn Iterator<Item = &Node>| nodes.map(|node| node.id.clone()).collect();
         let is_errand = |node: &&Node| node.parked == Some(Parked::FindingOut);
         let with_status = |status| graph.nodes().filter(move |node| assessment.status(node) == status);

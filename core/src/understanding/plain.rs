@@ -54,5 +54,5 @@ fn cites(items: &[&Evidence]) -> Vec<String> {
 }
 
 fn told(text: String, cites: Vec<String>) -> Sentence {
-    Sentence { text, cites, plain: true }
+    Sentence { text, cites, plain: true, basis: None }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::context;
 use crate::{
+    ContributionId,
     graph::{Finding, Graph, Kind, Status},
     source::words::shorten,
 };
@@ -40,6 +41,9 @@ pub struct Evidence {
     /// The settled question that the words answer.
     pub answers: Option<String>,
     pub hedged: bool,
+    /// The contribution that a finding is from.
+    #[serde(skip)]
+    pub said_in: Option<ContributionId>,
 }
 
 impl Projection {
@@ -64,6 +68,7 @@ impl Projection {
             },
             answers: None,
             hedged: false,
+            said_in: None,
         });
         let findings = findings.map(|finding| Evidence {
             id: finding.id.to_string(),
@@ -71,6 +76,7 @@ impl Projection {
             text: context::heading(graph, finding).unwrap_or_default() + &finding.text,
             answers: finding.answers.clone().or_else(|| context::question(graph, finding)),
             hedged: finding.hedged,
+            said_in: Some(finding.contribution_id.clone()),
         });
         let all: Vec<_> = nodes.chain(findings).collect();
         let total = all.len();

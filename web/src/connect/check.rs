@@ -1,39 +1,48 @@
-//! "Check this model": runs the calibration, and says how well and how fast the model reads.
+//! "Check this model": has the adviser do real jobs, and says how that went.
 
-use confidence_core::turn::{Activity, Input};
+use confidence_core::{
+    advice,
+    task::{Means, Need, Progress, Supply},
+};
 use leptos::prelude::*;
 
-use super::Connection;
+use super::{Connection, slot::Slot};
+use crate::app::now;
 
-const UNCHECKED: &str = "Not checked yet. The model reads some worked examples once, before your first answer, \
-    so that the page learns when to trust it and when to ask you.";
+async fn check(connection: Connection) -> String {
+    let mut task = advice::check();
+    let mut progress = task.start(Means { reader: false, adviser: true });
+    loop {
+        let sent = now();
+        let supply = match progress {
+            Progress::Needs(Need::Reply(request)) => Supply::Reply(connection.ask(&request).await),
+            Progress::Needs(Need::Scores(_)) => Supply::Scores(Vec::new()),
+            Progress::Done(result) => return result.unwrap_or_else(|error| error.to_string()),
+        };
+        progress = task.resume(supply, now().saturating_sub(sent));
+    }
+}
 
 #[component]
 pub fn Check() -> impl IntoView {
-    let connection = Connection::get();
-    let app = connection.app;
-    let started = RwSignal::new(false);
-    let activity = Memo::new(move |_| app.activity.get().filter(|it| it.blocking || started.get()));
-    let is_busy = Memo::new(move |_| activity.read().is_some());
-    let outcome = move || {
-        let failure = app.failure.get().filter(|_| started.get());
-        let summary = || connection.calibration.read().as_ref().map(|it| it.summary());
-        activity.get().map(|it| it.label).or(failure).or_else(summary).unwrap_or_else(|| UNCHECKED.into())
-    };
-    let part = move |of: fn((usize, usize)) -> usize| activity.get().and_then(|it: Activity| it.progress).map(of);
+    let (connection, checking) = (Connection::get(), Slot::default());
+    let (is_busy, outcome) = (RwSignal::new(false), RwSignal::new(String::new()));
+    on_cleanup(move || checking.stop());
     let press = move |_| {
-        started.set(!is_busy.get());
-        app.send(if is_busy.get() { Input::Cancel } else { Input::CheckModel });
+        checking.stop();
+        outcome.set(String::new());
+        is_busy.set(!is_busy.get());
+        if is_busy.get() {
+            checking.run(async move {
+                outcome.set(check(connection).await);
+                is_busy.set(false);
+            });
+        }
     };
     view! {
         <div class="check" hidden=move || connection.active.read().is_none()>
             <p class="soft" role="status">{outcome}</p>
-            <progress
-                aria-label="Progress of the check"
-                hidden=move || !is_busy.get()
-                max=move || part(|it| it.1)
-                value=move || part(|it| it.0)
-            />
+            <progress aria-label="Progress of the check" hidden=move || !is_busy.get() />
             <button type="button" on:click=press>
                 {move || if is_busy.get() { "Stop the model" } else { "Check this model" }}
             </button>

@@ -1,4 +1,4 @@
-//! The header's button, which says who reads, and the settings that it opens.
+//! The header's button, which names the adviser, and the settings that it opens.
 
 use leptos::{html, prelude::*};
 
@@ -50,7 +50,11 @@ pub fn ConnectionStatus() -> impl IntoView {
 fn status(connection: Connection) -> (&'static str, String) {
     let Some(active) = connection.active.get() else {
         let is_looking = !connection.settings.read().guided && connection.problem().is_none();
-        return if is_looking { ("looking", "Looking for a model".into()) } else { ("guided", "Guided mode".into()) };
+        return if is_looking {
+            ("looking", "Looking for a model".into())
+        } else {
+            ("guided", "Built-in reader".into())
+        };
     };
     let name = active.model.label();
     match connection.problem() {

@@ -14,12 +14,11 @@ mod watch;
 
 use confidence_core::{
     model::{
-        Message, Server,
+        Server,
         catalog::{Catalog, Installed},
         help::Trouble,
     },
-    reading::calibration::Calibration,
-    turn::{Input, Reader, RequestId},
+    turn::{Input, RequestId},
 };
 pub use dialog::ConnectionStatus;
 pub use help::ConnectionHelp;
@@ -34,9 +33,8 @@ pub struct Connection {
     settings: RwSignal<Settings>,
     /// What the server listed when it last answered.
     catalog: RwSignal<Option<Catalog>>,
-    /// The model that reads. It stays while its server is down, so that Retry works as soon as that is back.
+    /// The adviser. It stays while its server is down, so that Retry works as soon as that is back.
     active: RwSignal<Option<Active>>,
-    calibration: RwSignal<Option<Calibration>>,
     /// What is wrong with the server, or with the choice of model.
     trouble: RwSignal<Option<Trouble>>,
     /// What is wrong with the model itself, which a listing does not show.
@@ -45,8 +43,6 @@ pub struct Connection {
     watching: Slot,
     calling: Slot,
     in_flight: StoredValue<Option<RequestId>>,
-    /// The prompt that the server still holds.
-    last_sent: StoredValue<Vec<Message>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -56,21 +52,19 @@ struct Active {
 }
 
 impl Connection {
-    /// Starts looking for a model, unless the person has chosen guided mode.
+    /// Starts looking for a model, unless the person has chosen to use none.
     pub fn provide(app: App) -> Self {
         let connection = Self {
             app,
             settings: RwSignal::new(Settings::load()),
             catalog: RwSignal::default(),
             active: RwSignal::default(),
-            calibration: RwSignal::default(),
             trouble: RwSignal::default(),
             unfit: RwSignal::default(),
             settings_open: RwSignal::default(),
             watching: Slot::default(),
             calling: Slot::default(),
             in_flight: StoredValue::default(),
-            last_sent: StoredValue::default(),
         };
         provide_context(connection);
         connection.watch();
@@ -95,14 +89,6 @@ impl Connection {
         self.watch();
     }
 
-    /// Keeps a calibration for the model in use.
-    pub fn keep(self, calibration: Calibration) {
-        if let Some(active) = self.active.get_untracked() {
-            settings::keep_calibration(&active.model, &calibration);
-            self.calibration.set(Some(calibration));
-        }
-    }
-
     /// What stands between the person and a model, if they want one.
     fn problem(self) -> Option<Trouble> {
         self.trouble.get().or(self.unfit.get()).filter(|_| !self.settings.read().guided)
@@ -123,25 +109,16 @@ impl Connection {
         self.watch();
     }
 
-    /// Hands the reading to this model or, given none, to the person.
+    /// Makes this model the adviser or, given none, does without one.
     fn activate(self, next: Option<Active>) {
         let identity = |active: &Option<Active>| active.as_ref().map(|it| (it.server.chat_url(), it.model.clone()));
         if self.active.with_untracked(identity) == identity(&next) {
             return;
         }
-        // One piece of work must not be shared between two models.
-        if self.app.activity.read_untracked().is_some() {
-            self.app.send(Input::Cancel);
-        }
         self.calling.stop();
-        let calibration = next.as_ref().and_then(|active| settings::calibration(&active.model));
-        let reader = match &next {
-            Some(_) => Reader::Model { calibration: calibration.clone(), writes_prose: true },
-            None => Reader::Person,
-        };
         set_if_changed(self.unfit, next.as_ref().filter(|it| !it.model.chats).map(|_| Trouble::CannotChat));
-        self.calibration.set(calibration);
+        let has_one = next.is_some();
         self.active.set(next);
-        self.app.send(Input::UseReader(reader));
+        self.app.send(Input::UseAdviser(has_one));
     }
 }

@@ -1,9 +1,6 @@
-//! What the person chose, and each model's calibration, kept in localStorage. Only the settings dialog changes a choice.
+//! What the person chose, kept in localStorage. Only the settings dialog changes a choice.
 
-use confidence_core::{
-    model::{Address, catalog::Installed},
-    reading::calibration::Calibration,
-};
+use confidence_core::model::Address;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -30,18 +27,6 @@ impl Settings {
     pub fn store(&self) {
         write(SETTINGS, self);
     }
-}
-
-pub fn calibration(model: &Installed) -> Option<Calibration> {
-    read(&calibration_key(model))
-}
-
-pub fn keep_calibration(model: &Installed, calibration: &Calibration) {
-    write(&calibration_key(model), calibration);
-}
-
-fn calibration_key(model: &Installed) -> String {
-    format!("confidence.calibration.{}", model.calibration_key())
 }
 
 fn read<T: DeserializeOwned>(key: &str) -> Option<T> {

@@ -41,19 +41,10 @@ impl Purpose {
     }
 }
 
-/// Keeps what is typed. The first key of a turn also wakes the model, which opening a file or link never does.
+/// Keeps what is typed.
 pub(super) fn typing() -> impl FnMut(Event) {
-    let (app, session) = (App::get(), Session::get());
-    let mut warmed_at = None;
-    move |event| {
-        session.write_draft(event_target_value(&event));
-        let turn = app.present.read_untracked().investigation.entries().next_back().map(|entry| entry.step);
-        // Beside an unread answer, a busy model would look as if it were reading that.
-        let is_free = app.present.read_untracked().investigation.unread().is_none();
-        if is_free && app.has_model.get_untracked() && warmed_at.replace(turn) != Some(turn) {
-            app.send(Input::Warm);
-        }
-    }
+    let session = Session::get();
+    move |event| session.write_draft(event_target_value(&event))
 }
 
 pub(super) fn composer(purpose: RwSignal<Purpose>) -> AnyView {

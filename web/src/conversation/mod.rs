@@ -81,6 +81,7 @@ fn underway() -> AnyView {
                         {ending::endings()}
                         {question::next_question()}
                         {safekeeping::note()}
+                        {crate::reader::absence()}
                     </div>
                 </div>
             </div>

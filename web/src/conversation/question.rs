@@ -1,10 +1,6 @@
 //! The next question, why it is asked, and the ways to answer or pass it with one click.
 
-use confidence_core::{
-    derive::question::Question,
-    graph::Aim,
-    turn::{Activity, Input},
-};
+use confidence_core::{derive::question::Question, graph::Aim, turn::Input};
 use leptos::prelude::*;
 
 use super::resume_typing;
@@ -38,7 +34,9 @@ pub(super) fn next_question() -> AnyView {
             && app.shown.read().graph().aim() != Some(Aim::Untold)
     };
     let suggest = move || button("quiet small", "Suggest more questions", move || _ = app.send(Input::Suggest));
-    let is_thinking = move || !app.read_only.get() && !is_blocked.get() && app.activity.read().is_some();
+    // The reader is done before a progress bar could be read.
+    let is_slow = Memo::new(move |_| !app.read_only.get() && app.activity.read().as_ref().is_some_and(|it| it.is_slow));
+    let is_thinking = move || is_slow.get() && !is_blocked.get();
     view! {
         <section class="question" class:pending=is_pending aria-labelledby="next-question">
             <h2 id="next-question" class="eyebrow">"Next question"</h2>
@@ -48,7 +46,7 @@ pub(super) fn next_question() -> AnyView {
                 {live(move || question.get().map(|question| choice_buttons("quiet small", question.ways_out, resume_typing)))}
                 {when(can_suggest, suggest)}
             </div>
-            {when(move || is_blocked.get(), progress)}
+            {when(move || is_blocked.get() && is_slow.get(), progress)}
         </section>
         // Its height is fixed, so that work in the background never moves the question.
         <div class="meanwhile">
@@ -78,7 +76,6 @@ fn shortcut(tab: Tab, label: &'static str) -> AnyView {
 fn progress() -> AnyView {
     let app = App::get();
     let label = move || app.activity.get().map(|activity| activity.label);
-    let parts = move || app.activity.get().and_then(|Activity { progress, .. }| progress);
     let cancel = move || {
         app.send(Input::Cancel);
         resume_typing();
@@ -87,11 +84,7 @@ fn progress() -> AnyView {
         <div class="progress">
             <span role="status">{live(label)}</span>
             {button("quiet small", "Cancel", cancel)}
-            <progress
-                aria-label="The model’s progress"
-                max=move || parts().map(|(_, all)| all.to_string())
-                value=move || parts().map(|(done, _)| done.to_string())
-            />
+            <progress aria-label="The model’s progress" />
         </div>
     }
     .into_any()

@@ -1,6 +1,6 @@
 //! Work that has stopped: an answer that is saved but not filed, or a call that failed.
 
-use confidence_core::turn::Input;
+use confidence_core::turn::{Input, Reader};
 use leptos::prelude::*;
 
 use super::resume_typing;
@@ -25,14 +25,15 @@ pub(super) fn waiting() -> AnyView {
     });
     let is_idle = move || app.activity.read().is_none() && !app.read_only.get();
     let has_failed = move || app.failure.read().is_some();
+    let is_loading = move || app.reader.get() == Reader::Loading;
+    let can_be_read = move || app.has_model.get() || is_loading();
     // Once the form is up it stays, with what was chosen in it, even if a model turns up meanwhile.
     let by_hand = Memo::new(move |before: Option<&Option<_>>| {
         let answer = unread.get()?;
-        let is_wanted =
-            (!app.has_model.get() && !has_failed()) || begun.read().as_ref().is_some_and(|it| it.is_of(&answer));
+        let is_wanted = (!can_be_read() && !has_failed()) || begun.read().as_ref().is_some_and(|it| it.is_of(&answer));
         (is_idle() && (is_wanted || before.is_some_and(|it| it.as_ref() == Some(&answer)))).then_some(answer)
     });
-    let is_stopped = move || is_idle() && (has_failed() || (unread.read().is_some() && app.has_model.get()));
+    let is_stopped = move || is_idle() && (has_failed() || (unread.read().is_some() && by_hand.read().is_none()));
     let stopped = move || {
         let connection = Connection::get();
         let retry = move || {
@@ -46,6 +47,7 @@ pub(super) fn waiting() -> AnyView {
                 <div role="alert">
                     <p>{live(move || app.failure.get())}</p>
                     <p hidden=move || unread.read().is_none()>"Your words are kept, but have not been read yet."</p>
+                    <p hidden=move || !is_loading()>"The reader is still downloading, and will read them when it is here."</p>
                 </div>
                 <div class="row">
                     {button("primary", "Retry", retry)}

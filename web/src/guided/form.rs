@@ -14,7 +14,7 @@ use crate::{
     app::App,
     conversation::resume_typing,
     session::Session,
-    widgets::{button, focus, live, short_list, when},
+    widgets::{button, focus, short_list, when},
 };
 
 const FILE_BUTTON: &str = "file-it";
@@ -156,7 +156,6 @@ pub fn filing_form(answer: Contribution, begun: RwSignal<Option<Begun>>) -> AnyV
         <div class="filing" role="group" aria-labelledby="filing-title">
             <h2 id="filing-title" class="eyebrow">"File your words"</h2>
             <p class="soft">
-                {live(move || (!app.has_model.get()).then_some("With no model, you do the reading. "))}
                 "Check what each part is, and change any that is not right."
             </p>
             {short_list("parts", Memo::new(move |_| parts.get()), 30, move |part| row(part.clone(), targets, again))}

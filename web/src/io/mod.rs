@@ -5,4 +5,5 @@ pub mod drafts;
 pub mod files;
 pub mod model;
 pub mod persistence;
+pub mod reader;
 pub mod store;

@@ -1,6 +1,6 @@
 //! Taking up the model's work again, where a reload or a closed tab cut it short.
 
-use confidence_core::turn::Input;
+use confidence_core::turn::{Input, Reader};
 use leptos::prelude::*;
 
 use super::unsent;
@@ -12,12 +12,9 @@ pub fn resume_model_work() {
     let is_unfinished = unsent::<bool>("model-work");
     let mut was_cut_short = is_unfinished.get_untracked();
     Effect::new(move || {
-        if was_cut_short && app.has_model.get() && !app.read_only.get() {
+        if was_cut_short && app.reader.get() != Reader::Loading && !app.read_only.get() {
             was_cut_short = false;
-            // An unread answer shows that it is waiting, and the person may prefer to file it.
-            if app.present.read_untracked().investigation.unread().is_none() {
-                app.send(Input::Retry);
-            }
+            app.send(Input::Retry);
         }
         if !was_cut_short {
             set_if_changed(is_unfinished, app.activity.read().is_some() || app.failure.read().is_some());

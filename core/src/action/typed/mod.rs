@@ -1,9 +1,13 @@
-//! Files words that need no reading, because code asked the question and so knows what they are. Nobody waits for it.
+//! Files typed words: at once, where code asked the question and so knows what they are, or else as they were read.
 
 mod clues;
+mod gist;
 mod guess;
+mod read;
 mod sums;
 
+pub(crate) use gist::{Gist, Piece, Sort};
+pub(crate) use read::file as file_read;
 pub(super) use sums::fill;
 
 use super::{
@@ -17,12 +21,12 @@ use crate::{
     log::{Investigation, Timestamp},
     refusal::Refusal,
     source::{
-        Contribution, alternatives, clauses, stated_part,
+        Contribution, Span, alternatives, clauses, stated_part,
         words::{is_a_shrug, is_negated, spelling, words},
     },
 };
 
-/// Whether an answer on this topic, or with none words added unasked, must be read by a model or the person.
+/// Whether an answer on this topic, or with none words added unasked, cannot be filed until someone has read it.
 pub(crate) fn needs_reading(graph: &Graph, topic: Option<&Topic>) -> bool {
     match topic {
         None => !graph.is_empty(),
@@ -33,20 +37,38 @@ pub(crate) fn needs_reading(graph: &Graph, topic: Option<&Topic>) -> bool {
     }
 }
 
-/// Files the unread answer if it needs no reading, and returns whether it did. `question` is the one that was on show.
-pub(crate) fn file(investigation: &mut Investigation, question: Option<&Question>, at: Timestamp) -> bool {
+/// Files the unread answer if reading would add nothing. Returns whether it did. `question` is the one that was on show.
+pub(crate) fn file_at_once(investigation: &mut Investigation, question: Option<&Question>, at: Timestamp) -> bool {
     let Some(said) = investigation.unread().cloned() else { return false };
     let topic = said.answering.as_ref().map(|asked| &asked.topic);
     let pressed = question.filter(|it| Some(&it.topic) == topic).and_then(|it| it.spelt_by(&said.text));
-    let filed = match pressed {
-        Some(button) => worded::file(investigation, &said, &button.action, at),
-        None if needs_reading(investigation.graph(), topic) => return false,
-        None => match topic.filter(|_| is_a_shrug(&said.text)) {
-            Some(topic) => shrug(investigation.graph(), &said, topic).apply(investigation, at),
-            None => by_topic(investigation, &said, topic, at),
-        },
+    let filed = match (pressed, topic) {
+        (Some(button), _) => worded::file(investigation, &said, &button.action, at),
+        _ if needs_reading(investigation.graph(), topic) => return false,
+        (_, Some(topic)) if is_a_shrug(&said.text) => {
+            shrug(investigation.graph(), &said, topic).apply(investigation, at)
+        }
+        // A clue can be filed unread, but the reader tells it from a guess.
+        (_, Some(Topic::Unknown(_))) => return false,
+        _ => by_topic(investigation, &said, topic, at),
     };
     filed.is_ok() || investigation.unread().is_none()
+}
+
+/// Files an answer that nobody could read, if its question says what it is or it may go `by_form`. Otherwise it waits.
+pub(crate) fn file_unread(investigation: &mut Investigation, by_form: bool, at: Timestamp) -> Result<(), Refusal> {
+    let said = investigation.unread().cloned().ok_or(Refusal::Gone)?;
+    match said.answering.as_ref().map(|asked| &asked.topic) {
+        topic if !needs_reading(investigation.graph(), topic) => by_topic(investigation, &said, topic, at),
+        _ if by_form => file_items(investigation, filing::by_form(investigation.graph(), &said), at),
+        _ => Ok(()),
+    }
+}
+
+/// Files the unread answer as these items.
+pub(crate) fn file_items(investigation: &mut Investigation, items: Vec<Item>, at: Timestamp) -> Result<(), Refusal> {
+    let said = investigation.unread().ok_or(Refusal::NotPossible("There is no answer waiting to be filed."))?;
+    Filed::of(investigation, said, &filing::with_figures(investigation.graph(), said, items)).apply(investigation, at)
 }
 
 /// A bare yes promises more, and some questions cannot be passed, so those stay. Any other has had its turn.
@@ -73,7 +95,7 @@ fn by_topic(
     let graph = investigation.graph();
     let filed = match topic {
         None => opening(investigation, said),
-        Some(Topic::Unknown(id)) => clues::answer(investigation, said, live(graph, id)?),
+        Some(Topic::Unknown(id)) => clues::answer(investigation, said, &Gist::by_form(said), live(graph, id)?),
         Some(Topic::Trial(id)) => clues::result(investigation, said, live(graph, id)?)?,
         Some(Topic::Found(id)) => search::found(investigation, live(graph, id)?, said).into(),
         Some(Topic::Pick) => clues::suspect(investigation, said),
@@ -104,7 +126,10 @@ fn options(investigation: &Investigation, said: &Contribution) -> Filed {
         span: it.span,
         meaning: Meaning::Option { label: it.label, added: Vec::new() },
     };
-    let items = filing::with_every_clause(said, named.into_iter().map(option).collect());
+    let mut items: Vec<_> = named.into_iter().map(option).collect();
+    let names_none = |clause: &Span| items.iter().all(|it| it.span.end <= clause.start || clause.end <= it.span.start);
+    let rest = clauses(&said.text).into_iter().filter(names_none).filter_map(|it| stated_part(&said.text, it));
+    items.extend(rest.map(|span| Item::fact(span, None)).collect::<Vec<_>>());
     let mut filed = Filed::of(investigation, said, &filing::with_figures(graph, said, items));
     // The question stays until there are two. Lines of their own, or a few words each, need no checking.
     filed.changes.push(Change::UnmarkAsked(Topic::Options));

@@ -12,19 +12,15 @@ use exchange::Exchange;
 pub use find::{catalog, visitor};
 use gloo_timers::future::sleep;
 
-/// Reports the text so far whenever it grows.
-pub async fn chat(server: &Server, request: &Request, on_text: impl Fn(&str)) -> Result<Reply, ModelError> {
+pub async fn chat(server: &Server, request: &Request) -> Result<Reply, ModelError> {
     let mut stall = sleep(ReplyReader::FIRST_WAIT);
     let mut exchange = Exchange::open(&server.chat_url(), Some(server.body(request)), &mut stall).await?;
-    let mut reader = ReplyReader::new(&request.expect, exchange.status);
+    let mut reader = ReplyReader::new(exchange.status);
     while let Some(piece) = exchange.next(&mut stall).await? {
-        let (written, shown) = (reader.written(), reader.text().len());
+        let written = reader.written();
         reader.push(&piece)?;
         if reader.written() > written {
             stall = sleep(reader.patience());
-        }
-        if reader.text().len() > shown {
-            on_text(reader.text());
         }
     }
     reader.finish()

@@ -1,0 +1,109 @@
+//! The one way to have the adviser write something.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{
+    log::Judged,
+    model::{CONTEXT_TOKENS, Message, ModelError, Request, prompt},
+    source::words::seems_english,
+    task::{Channel, Need, Supply},
+};
+
+/// Further tokens for the one more try that a reply gets when it runs out of them.
+const ROOM_FOR_SPACE: u32 = 400;
+
+impl Channel {
+    /// Has the adviser write in the language of `sample`. After English examples, it does so only if told which that is.
+    pub(crate) async fn write_like<T: DeserializeOwned>(
+        &self,
+        sample: &str,
+        mut messages: Vec<Message>,
+        schema: Value,
+        max_tokens: u32,
+    ) -> Result<T, ModelError> {
+        if let Some(request) = messages.last_mut().filter(|_| !seems_english(sample)) {
+            request.content += &prompt::fill("\nWrite in {0} only.", &[&self.language(sample).await?]);
+        }
+        self.write(messages, schema, max_tokens).await
+    }
+
+    /// The name of the language that some text is in.
+    async fn language(&self, text: &str) -> Result<String, ModelError> {
+        let sample = prompt::brief(text);
+        if let Some(known) = self.shared().languages.get(&sample) {
+            return Ok(known.clone());
+        }
+        let question = prompt::fill("Message: \"{0}\"\nWhich language is that written in?", &[&sample]);
+        let schema = prompt::object(&[("language", prompt::text(20))]);
+        let named: Value = self.write(prompt::shown("Reply in JSON.", &[], question), schema, 30).await?;
+        let name = named["language"].as_str().unwrap_or("English").to_owned();
+        self.shared().languages.insert(sample, name.clone());
+        Ok(name)
+    }
+
+    /// Has the adviser write something of a fixed shape.
+    pub(crate) async fn write<T: DeserializeOwned>(
+        &self,
+        messages: Vec<Message>,
+        schema: Value,
+        max_tokens: u32,
+    ) -> Result<T, ModelError> {
+        let request = Request { messages, schema, max_tokens };
+        let text = match self.call(request.clone()).await {
+            // A schema allows some space between its parts, and a weak model spends tokens on it. Retry would do the same.
+            Err(ModelError::Length) => {
+                self.call(Request { max_tokens: max_tokens + ROOM_FOR_SPACE, ..request }).await?
+            }
+            reply => reply?,
+        };
+        let written = serde_json::from_str(&text).ok().filter(|written| !loops(written));
+        written.and_then(|written| serde_json::from_value(written).ok()).ok_or(ModelError::BadReply)
+    }
+
+    async fn call(&self, request: Request) -> Result<String, ModelError> {
+        // Only a prompt that cannot fit is stopped here. The server refuses the rest, since it is told not to cut.
+        if request.messages.iter().map(|message| message.content.len()).sum::<usize>() > 4 * CONTEXT_TOKENS {
+            return Err(ModelError::TooLong);
+        }
+        let question = request.messages.last().map(|message| message.content.clone()).unwrap_or_default();
+        let (Supply::Reply(reply), millis) = self.ask(Need::Reply(request)).await else {
+            return Err(ModelError::BadReply);
+        };
+        let (answer, mut shared) = (reply?.text, self.shared());
+        shared.calls += 1;
+        shared.record.push(Judged { question, answer: answer.clone(), probabilities: Vec::new(), millis });
+        Ok(answer)
+    }
+}
+
+/// Whether some text in a reply says a few words over and over, as a model does until the schema's length stops it.
+fn loops(written: &Value) -> bool {
+    const TIMES: usize = 4;
+    match written {
+        Value::String(text) => {
+            let said: Vec<_> = text.split_whitespace().collect();
+            (1..=4).any(|span| said.windows(TIMES * span).any(|run| run[span..] == run[..run.len() - span]))
+        }
+        Value::Array(items) => items.iter().any(loops),
+        Value::Object(fields) => fields.values().any(loops),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn words_that_go_round_are_noticed_anywhere_in_a_reply() {
+        let texts = [
+            "Do you own own own own own",
+            "Is it the pump, the pump, the pump, the pump, the",
+            "A very, very, very old pump",
+        ];
+        assert_eq!(texts.map(|text| loops(&json!({"questions": [{"ask": text}]}))), [true, true, false]);
+    }
+}

@@ -1,0 +1,186 @@
+"""Turns the labelled data into pairs of texts, each with the right labels for the judgements made on it."""
+
+import json
+import random
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).parent.parent / "data"
+SETTLED = ["yes", "no", "value"]
+# One line in this many is never trained on.
+HELD_OUT = 16
+
+Line = dict[str, Any]
+Span = tuple[int, int]
+
+
+@dataclass
+class Example:
+    context: list[str]
+    words: str
+    # For each kind that is judged of the whole pair, the labels that count as right.
+    whole: dict[str, list[str]] = field(default_factory=dict)
+    # For each kind that is judged of words, labelled spans. A later one overrides an earlier.
+    spans: dict[str, list[tuple[Span, str]]] = field(default_factory=dict)
+    # The chance that it is used in any one pass. Plain negatives are so many that each pass sees only some.
+    share: float = 1.0
+
+
+def unmarked(text: str) -> tuple[str, list[tuple[Span, str]], list[Span]]:
+    """The words alone, where each mark stood, and where each name did."""
+    plain, marks, names = "", [], []
+    mark, name = (0, ""), 0
+    for piece in re.split(r"(\{[\w ,]+\||[}<>])", text):
+        if piece.startswith("{") and piece.endswith("|"):
+            mark = (len(plain), piece[1:-1])
+        elif piece == "}" and mark[1]:
+            marks.append(((mark[0], len(plain)), mark[1]))
+            mark = (0, "")
+        elif piece == "<" and mark[1]:
+            name = len(plain)
+        elif piece == ">" and mark[1]:
+            names.append((name, len(plain)))
+        else:
+            plain += piece
+    return plain, marks, names
+
+
+def said(context: list[str], text: str, **whole: str) -> Example:
+    """A person's words, with the role of each."""
+    words, marks, names = unmarked(text)
+    everything = (0, len(words))
+    first_words = [(start, start + len(words[start:end].split(" ")[0])) for start, end in names]
+    spans = {
+        "role": [(everything, "fact"), *marks],
+        "name": [(everything, "outside"), *((it, "inside") for it in names), *((it, "begins") for it in first_words)],
+    }
+    return Example(context, words, {"language": ["english"]} | {kind: [it] for kind, it in whole.items()}, spans)
+
+
+def nearness(a: str, b: str) -> int:
+    return len(set(re.findall(r"\w{4,}", a.lower())) & set(re.findall(r"\w{4,}", b.lower())))
+
+
+def negatives(examples: list[Example], nearnesses: list[int], each_pass: float) -> list[Example]:
+    """Shares out a turn's plain negatives, favouring those with words in common, which the product would check."""
+    for example, near in zip(examples, nearnesses, strict=True):
+        example.share = each_pass * (1 + 2 * near) / sum(1 + 2 * it for it in nearnesses)
+    return examples
+
+
+def answers(line: Line, has_marks: bool) -> Iterator[Example]:
+    for turn in line["turns"]:
+        asked, doubt = line["unknowns"][turn["asked"]], turn.get("doubt")
+        own = said([asked], turn["answer"], answer=turn["as"], doubt="none" if doubt is None else "voiced")
+        if has_marks:
+            own.whole["danger"] = ["safe"]
+        else:
+            own.spans, own.share = {}, 0.7
+        yield own
+
+        untouched, agreeing = [], []
+        for place, other in enumerate(line["unknowns"]):
+            if place in turn.get("also", []):
+                yield Example([other, asked], own.words, {"other": SETTLED}, share=own.share)
+            elif place == doubt:
+                yield Example([other, asked], own.words, {"other": ["doubts"]})
+            elif place != turn["asked"]:
+                untouched.append(Example([other, asked], own.words, {"other": ["untouched"]}))
+        for place, known in enumerate(line["known"]):
+            if place in turn.get("conflicts", []):
+                yield Example([asked, own.words], known, {"conflict": ["conflicts"]})
+            else:
+                agreeing.append(Example([asked, own.words], known, {"conflict": ["agrees"]}))
+        each_pass = 0.7 if has_marks else 0.35
+        yield from negatives(untouched, [nearness(it.context[0], own.words) for it in untouched], each_pass)
+        yield from negatives(agreeing, [nearness(it.words, f"{asked} {own.words}") for it in agreeing], each_pass)
+        # Words that settle another question would settle it if they were added unasked, and in the same way.
+        if turn["as"] in SETTLED and len(own.words) > 40 and not re.match(r"(?i)y[ea]|no", own.words):
+            yield Example([asked], own.words, {"other": [turn["as"]]}, share=0.1)
+        elif turn["as"] not in SETTLED:
+            yield Example([asked], own.words, {"other": ["untouched", "doubts"]}, share=0.1)
+
+
+def remarks(line: Line, questions: list[str]) -> Iterator[Example]:
+    """Danger and other languages turn up in answers too, so half of these are put after some question."""
+    chosen = random.Random(line["text"])
+    context = [chosen.choice(questions)] if "aim" not in line and chosen.random() < 0.5 else []
+    if line.get("foreign"):
+        yield Example(context, line["text"], {"language": ["foreign"]})
+        return
+    example = said(context, line["text"], danger="danger" if line.get("danger") else "safe")
+    if "aim" in line:
+        example.whole["aim"] = [line["aim"]]
+    yield example
+
+
+def figures(line: Line) -> Iterator[Example]:
+    words, marks, _ = unmarked(line["text"])
+    asked = [line["asked"]] if line.get("asked") else []
+    for place, option in enumerate(line["options"]):
+        options = [option, ", ".join(it for it in line["options"] if it != option)]
+        spans = {
+            "sum": [(span, mark.split(" ")[0]) for span, mark in marks],
+            "owner": [(span, "its" if str(place) in re.findall(r"\d", mark) else "another") for span, mark in marks],
+        }
+        yield Example(options + asked, words, spans=spans, share=min(1, 2 / len(line["options"])))
+        if asked:
+            whose, what = line.get("asksFor") or (None, "other")
+            yield Example(options, asked[0], {"asksFor": [what if whose == place else "other"]}, share=0.15)
+
+
+def grounding(line: Line) -> Iterator[Example]:
+    for retelling in line["retellings"]:
+        words, marks, _ = unmarked(retelling)
+        whole = {"retelling": ["added" if marks else "supported"]}
+        yield Example([line["source"]], words, whole, {"word": [((0, len(words)), "supported"), *marks]})
+
+
+def claims(line: Line) -> Iterator[Example]:
+    for label in ("same", "opposite", "degree", "different"):
+        for other in line.get(label, []):
+            yield Example([line["a"]], other, {"claims": [label]}, share=0.6)
+            yield Example([other], line["a"], {"claims": [label]}, share=0.6)
+
+
+def clues(line: Line) -> Iterator[Example]:
+    for label in ("for", "against", "neither"):
+        yield from (Example([clue], line["cause"], {"bearing": [label]}) for clue in line.get(label, []))
+
+
+def replies(line: Line) -> Iterator[Example]:
+    kind = "enough" if line["as"] in ("enough", "more") else "mending"
+    yield Example([line["asked"]], unmarked(line["answer"])[0], {kind: [line["as"]]})
+
+
+def read(name: str) -> list[Line]:
+    return [json.loads(text) for text in (DATA / name).read_text(encoding="utf-8").splitlines()]
+
+
+def is_held_out(line: Line) -> bool:
+    key = line.get("situation") or line.get("options") or line
+    return zlib.crc32(json.dumps(key).encode()) % HELD_OUT == 0
+
+
+def load() -> tuple[list[Example], list[Example]]:
+    """The examples to train on, and those to check on."""
+    questions = [it for line in read("answers-whys-home.jsonl") for it in line["unknowns"]]
+    layouts: dict[str, Callable[[Line], Iterator[Example]]] = {
+        "answers-invented": lambda line: answers(line, has_marks=False),
+        "answers": lambda line: answers(line, has_marks=True),
+        "openings": lambda line: remarks(line, questions),
+        "remarks": lambda line: remarks(line, questions),
+        "trials": lambda line: iter([Example([], line["text"], {"trade": [line["trade"]]})]),
+        **{it.__name__: it for it in (figures, grounding, claims, clues, replies)},
+    }
+    train: list[Example] = []
+    check: list[Example] = []
+    for path in sorted(DATA.glob("*.jsonl")):
+        layout = layouts.get(path.stem) or layouts[path.stem.split("-")[0]]
+        for line in read(path.name):
+            (check if is_held_out(line) else train).extend(layout(line))
+    return train, check

@@ -1,0 +1,168 @@
+"""Trains the reader on ../data, and writes its difference from the base model. `./dev train` runs it."""
+
+import argparse
+import json
+import random
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from examples import Example, load
+from network import Network
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+from torch import Tensor
+
+READER = Path(__file__).parent.parent
+KINDS = json.loads((READER / "kinds.json").read_text())
+# The outputs of the head for whole pairs, and of the head for words.
+OUTPUTS = tuple(
+    [(kind, label) for kind, it in KINDS.items() if it.get("onWords", False) == on_words for label in it["labels"]]
+    for on_words in (False, True)
+)
+# These begin as the base's own outputs: contradiction, entailment and neutral.
+HEAD_START = [
+    ["answer.no", "other.no", "conflict.conflicts", "retelling.added", "claims.opposite", "bearing.against"],
+    ["answer.yes", "other.yes", "retelling.supported", "claims.same", "bearing.for"],
+    ["answer.elsewhere", "other.untouched", "conflict.agrees", "claims.different", "bearing.neither"],
+]
+COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 1400
+
+
+@dataclass
+class Encoded:
+    pieces: list[int]
+    # The kind, the place of the piece (0 for the whole pair), the right labels, and the weight in the loss.
+    targets: list[tuple[str, int, list[str], float]]
+    share: float
+
+
+def texts(example: Example) -> tuple[str, str]:
+    view = KINDS[next(iter(example.whole | example.spans))]["view"]
+    return f"{view}: {' / '.join(example.context)}".strip(), example.words
+
+
+def prune(base: Path, examples: list[Example]) -> tuple[list[int], Tokenizer]:
+    """Keeps the commonest word pieces, those that the data often uses, and the letters that spell any other word."""
+    spec = json.loads((base / "tokenizer.json").read_text(encoding="utf-8"))
+    encoded = Tokenizer.from_str(json.dumps(spec)).encode_batch(sorted({it.words for it in examples}))
+    used = Counter(piece for it in encoded for piece in set(it.ids))
+    vocabulary = spec["model"]["vocab"]
+
+    def is_letter(piece: str) -> bool:
+        return len(piece) == 1 and (ord(piece) < 0x180 or 0x2010 <= ord(piece) < 0x20D0)
+
+    kept = [at for at, (it, _) in enumerate(vocabulary) if at < COMMONEST_PIECES or used[at] > 2 or is_letter(it)]
+    spec["model"]["vocab"], spec["added_tokens"] = [vocabulary[at] for at in kept], []
+    tokenizer = Tokenizer.from_str(json.dumps(spec))
+    tokenizer.enable_truncation(LONGEST)
+    return kept, tokenizer
+
+
+def encode(tokenizer: Tokenizer, example: Example) -> Encoded:
+    encoding = tokenizer.encode(*texts(example))
+    targets = [(kind, 0, right, 1.0) for kind, right in example.whole.items()]
+    own = [(at, span) for at, span in enumerate(encoding.offsets) if encoding.sequence_ids[at] == 1]
+    for kind, spans in example.spans.items():
+        labels = {at: label for (start, end), label in spans for at, it in own if start < it[1] and it[0] < end}
+        # A few added words must count for as much as the many around them.
+        counts = Counter(labels.values())
+        targets += [(kind, at, [label], (counts[label] * len(labels)) ** -0.5) for at, label in labels.items()]
+    return Encoded(encoding.ids, targets, example.share)
+
+
+def batches(examples: list[Encoded], chance: random.Random) -> list[list[Encoded]]:
+    """Pairs of like length go together, so that little time is spent on padding."""
+    made: list[list[Encoded]] = [[]]
+    for example in sorted(examples, key=lambda it: len(it.pieces) + chance.uniform(0, 4)):
+        if (len(made[-1]) + 1) * len(example.pieces) > BATCH_PIECES:
+            made.append([])
+        made[-1].append(example)
+    chance.shuffle(made)
+    return made
+
+
+def chances(network: Network, batch: list[Encoded]) -> dict[str, tuple[Tensor, Tensor, Tensor]]:
+    """For each kind: the log probabilities at each target, which labels are right there, and its weight."""
+    of_pairs, of_words = network(torch.nn.utils.rnn.pad_sequence([torch.tensor(it.pieces) for it in batch], True))
+    found = {}
+    for kind, spec in KINDS.items():
+        targets = [(row, *target[1:]) for row, it in enumerate(batch) for target in it.targets if target[0] == kind]
+        if targets:
+            rows, places, rights, weights = map(list, zip(*targets, strict=True))
+            on_words = spec.get("onWords", False)
+            first = OUTPUTS[on_words].index((kind, spec["labels"][0]))
+            scores = (of_words[rows, places] if on_words else of_pairs[rows])[:, first : first + len(spec["labels"])]
+            is_right = torch.tensor([[label in right for label in spec["labels"]] for right in rights])
+            found[kind] = scores.log_softmax(-1), is_right, torch.tensor(weights)
+    return found
+
+
+def loss(network: Network, batch: list[Encoded]) -> Tensor:
+    total = torch.zeros(())
+    for logs, is_right, weights in chances(network, batch).values():
+        # A little of each label's weight goes to the others, so that it is never surer than the labels deserve.
+        each = -0.98 * logs.masked_fill(~is_right, -1e4).logsumexp(-1) - 0.02 * logs.mean(-1)
+        total = total + each @ weights
+    return total / 32
+
+
+@torch.no_grad()
+def report(network: Network, examples: list[Encoded]) -> None:
+    """Prints how often each label of the held-out lines was found."""
+    seen: Counter[tuple[str, str]] = Counter()
+    right: Counter[tuple[str, str]] = Counter()
+    network.eval()
+    for batch in batches(examples, random.Random(0)):
+        for kind, (logs, is_right, _) in chances(network, batch).items():
+            for best, row in zip(logs.argmax(-1).tolist(), is_right.tolist(), strict=True):
+                seen[kind, KINDS[kind]["labels"][row.index(True)]] += 1
+                right[kind, KINDS[kind]["labels"][row.index(True)]] += row[best]
+    for kind, spec in KINDS.items():
+        print(f"{kind}:", *(f"{it} {right[kind, it]}/{seen[kind, it]}" for it in spec["labels"]), flush=True)
+    network.train()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("base", type=Path, help="the folder that holds the base model")
+    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--out", type=Path, default=READER / "difference.safetensors")
+    parser.add_argument("--float32", action="store_true", help="faster on a processor that lacks bfloat16")
+    args = parser.parse_args()
+    chance = random.Random(0)
+    torch.manual_seed(0)
+
+    to_train, to_check = load()
+    kept, tokenizer = prune(args.base, to_train)
+    train = [encode(tokenizer, it) for it in to_train]
+    check = [encode(tokenizer, it) for it in to_check if chance.random() < 2 * it.share]
+    base = load_file(args.base / "model.safetensors")
+    base["deberta.embeddings.word_embeddings.weight"] = base["deberta.embeddings.word_embeddings.weight"][kept]
+    network = Network(base, (len(OUTPUTS[0]), len(OUTPUTS[1])), torch.float32 if args.float32 else torch.bfloat16)
+    for row, names in zip(base["classifier.weight"], HEAD_START, strict=True):
+        for name in names:
+            network.learnt["pair.weight"].data[OUTPUTS[0].index(tuple(name.split(".")))] = row
+
+    passes = [batches([it for it in train if chance.random() < it.share], chance) for _ in range(args.passes)]
+    optimiser = torch.optim.AdamW(network.learnt.values(), weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 1.2e-3, sum(map(len, passes)), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+    )
+    for number, steps in enumerate(passes, 1):
+        for step, batch in enumerate(steps):
+            loss(network, batch).backward()
+            torch.nn.utils.clip_grad_norm_(network.learnt.values(), 1.0)
+            optimiser.step()
+            schedule.step()
+            optimiser.zero_grad()
+            if step % 100 == 0:
+                print(f"Pass {number} of {len(passes)}, step {step} of {len(steps)}", flush=True)
+        report(network, check)
+        learnt = {name: it.detach().half() for name, it in network.learnt.items()}
+        save_file({**learnt, "pieces": torch.tensor(kept, dtype=torch.int32)}, args.out, {"kinds": json.dumps(KINDS)})
+
+
+if __name__ == "__main__":
+    main()
