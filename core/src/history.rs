@@ -1,6 +1,6 @@
 //! The conversation as a person reads it: each step, with a receipt of what it changed.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -8,13 +8,15 @@ use serde::Serialize;
 use crate::{
     NodeId,
     derive::decision::{duration, worksheet::understood},
-    graph::{Asks, Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
+    graph::{Aim, Asks, Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
     log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
     source::{
         Contribution, Span, clauses,
         words::{listed, quoted},
     },
 };
+
+const NOTED: &str = "Noted";
 
 /// One thing that the person did, and all that followed from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +94,9 @@ impl Step {
         }
         let mut lines: Vec<_> = self.batches().flat_map(|batch| self.lines(graph, batch)).collect();
         lines.retain(|line| line.node_id.as_ref().and_then(|id| graph.node(id)).is_none_or(Node::is_shown));
+        // An opening is noted before it is read. Only what it came to is told.
+        let reread: HashSet<_> = lines.iter().filter(|it| it.verb != NOTED).map(|it| it.text.clone()).collect();
+        lines.retain(|line| line.verb != NOTED || !reread.contains(&line.text));
         lines
     }
 
@@ -187,6 +192,8 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
             about("May settle", &waiting.node_id)
         }
         Change::AddConfirmation(waiting) => about("To check against", &waiting.node_id),
+        Change::SetAim(Aim::Cause) => Some(line("Taken as", "a search for a cause", None)),
+        Change::SetAim(Aim::Choice) => Some(line("Taken as", "a choice", None)),
         Change::SetHorizon(Some(months)) => Some(line("Horizon", &duration((*months).into()), None)),
         Change::SetRate(rate) => Some(line("Rate", &format!("1 {} = {} {}", rate.from, rate.factor, rate.to), None)),
         _ => None,
@@ -226,7 +233,7 @@ fn added(node: &Node) -> &'static str {
         (Kind::Explanation, _) if node.is_firm() => "Confirmed as the cause",
         (Kind::Explanation, _) => "Your explanation",
         (Kind::Goal, _) => "What matters",
-        (Kind::Observation | Kind::Metric, _) if node.is_firm() => "Noted",
+        (Kind::Observation | Kind::Metric, _) if node.is_firm() => NOTED,
         (Kind::Observation | Kind::Metric, _) => "Noted, not certain",
         (kind, _) => kind.name(),
     }
@@ -236,7 +243,7 @@ fn updated(node: &Node) -> &'static str {
     match node.status {
         _ if node.flagged => "Worth another look",
         Status::Superseded => "Replaced",
-        Status::Provisional if node.is_evidence() => "Only a guess",
+        Status::Provisional if node.is_evidence() => "Noted, not certain",
         _ if node.is_unsettled() => "Still open",
         _ => "Updated",
     }

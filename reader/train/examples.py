@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).parent.parent / "data"
+KINDS = json.loads((DATA.parent / "kinds.json").read_text())
 SETTLED = ["yes", "no", "value"]
 # One line in this many is never trained on.
 HELD_OUT = 16
@@ -26,7 +27,7 @@ class Example:
     whole: dict[str, list[str]] = field(default_factory=dict)
     # For each kind that is judged of words, labelled spans. A later one overrides an earlier.
     spans: dict[str, list[tuple[Span, str]]] = field(default_factory=dict)
-    # The chance that it is used in any one pass. Plain negatives are so many that each pass sees only some.
+    # How often it is used in a pass, on average. Plain negatives are many, and some kinds are few.
     share: float = 1.0
 
 
@@ -79,7 +80,7 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
         if has_marks:
             own.whole["danger"] = ["safe"]
         else:
-            own.spans, own.share = {}, 0.7
+            own.spans, own.share = {}, 0.6
         yield own
 
         untouched, agreeing = [], []
@@ -87,15 +88,18 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
             if place in turn.get("also", []):
                 yield Example([other, asked], own.words, {"other": SETTLED}, share=own.share)
             elif place == doubt:
-                yield Example([other, asked], own.words, {"other": ["doubts"]})
+                yield Example([other, asked], own.words, {"other": ["doubts"]}, share=1.5)
             elif place != turn["asked"]:
                 untouched.append(Example([other, asked], own.words, {"other": ["untouched"]}))
+        # Words may be added unasked, too.
+        is_unasked = len(own.words) > 60 and random.Random(own.words).random() < 0.15
+        saying = [own.words] if is_unasked else [asked, own.words]
         for place, known in enumerate(line["known"]):
             if place in turn.get("conflicts", []):
-                yield Example([asked, own.words], known, {"conflict": ["conflicts"]})
+                yield Example(saying, known, {"conflict": ["conflicts"]})
             else:
-                agreeing.append(Example([asked, own.words], known, {"conflict": ["agrees"]}))
-        each_pass = 0.7 if has_marks else 0.35
+                agreeing.append(Example(saying, known, {"conflict": ["agrees"]}))
+        each_pass = 0.55 if has_marks else 0.25
         yield from negatives(untouched, [nearness(it.context[0], own.words) for it in untouched], each_pass)
         yield from negatives(agreeing, [nearness(it.words, f"{asked} {own.words}") for it in agreeing], each_pass)
         # Words that settle another question would settle it if they were added unasked, and in the same way.
@@ -106,45 +110,52 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
 
 
 def remarks(line: Line, questions: list[str]) -> Iterator[Example]:
-    """Danger and other languages turn up in answers too, so half of these are put after some question."""
+    """Danger and other languages are rare, and turn up in answers too, so they are also put after questions."""
     chosen = random.Random(line["text"])
-    context = [chosen.choice(questions)] if "aim" not in line and chosen.random() < 0.5 else []
-    if line.get("foreign"):
-        yield Example(context, line["text"], {"language": ["foreign"]})
-        return
-    example = said(context, line["text"], danger="danger" if line.get("danger") else "safe")
-    if "aim" in line:
-        example.whole["aim"] = [line["aim"]]
-    yield example
+    is_rare = line.get("danger") or line.get("foreign")
+    contexts = [[], *([chosen.choice(questions)] for _ in range(3 if line.get("danger") else 1))]
+    for context in contexts if is_rare else contexts[:1] if "aim" in line else [chosen.choice(contexts)]:
+        example = said(context, line["text"], danger="danger" if line.get("danger") else "safe")
+        if "aim" in line and not context:
+            example.whole["aim"], example.share = [line["aim"]], 1.2
+        yield Example(context, line["text"], {"language": ["foreign"]}, share=0.6) if line.get("foreign") else example
 
 
 def figures(line: Line) -> Iterator[Example]:
     words, marks, _ = unmarked(line["text"])
     asked = [line["asked"]] if line.get("asked") else []
+    yield Example(asked, words, spans={"sum": [(span, mark.split(" ")[0]) for span, mark in marks]}, share=1.5)
+    whose, what = line.get("asksFor") or (None, "other")
     for place, option in enumerate(line["options"]):
-        options = [option, ", ".join(it for it in line["options"] if it != option)]
-        spans = {
-            "sum": [(span, mark.split(" ")[0]) for span, mark in marks],
-            "owner": [(span, "its" if str(place) in re.findall(r"\d", mark) else "another") for span, mark in marks],
-        }
-        yield Example(options + asked, words, spans=spans, share=min(1, 2 / len(line["options"])))
+        for (start, end), mark in marks:
+            is_its = str(place) in re.findall(r"\d", mark)
+            # A sum that stands alone is nearly always for the option that was asked about.
+            share = 0.3 if len(marks) == 1 and is_its == (whose == place) else 0.9
+            claim = f"The {words[start:end]} is for: {option}"
+            yield Example([*asked, words], claim, {"owner": ["its" if is_its else "another"]}, share=share)
         if asked:
-            whose, what = line.get("asksFor") or (None, "other")
-            yield Example(options, asked[0], {"asksFor": [what if whose == place else "other"]}, share=0.15)
+            yield Example([option], asked[0], {"asksFor": [what if whose == place else "other"]}, share=0.25)
+
+
+def trials(line: Line) -> Iterator[Example]:
+    """The network is far better at whether one text bears out another than at naming a subject."""
+    for trade, subject in KINDS["trade"]["subjects"].items():
+        is_it = trade == line["trade"]
+        yield Example([line["text"]], f"This involves {subject}.", {"trade": ["yes" if is_it else "no"]}, share=1.5 if is_it else 0.2)
 
 
 def grounding(line: Line) -> Iterator[Example]:
     for retelling in line["retellings"]:
         words, marks, _ = unmarked(retelling)
         whole = {"retelling": ["added" if marks else "supported"]}
-        yield Example([line["source"]], words, whole, {"word": [((0, len(words)), "supported"), *marks]})
+        yield Example([line["source"]], words, whole, {"word": [((0, len(words)), "supported"), *marks]}, 0.8)
 
 
 def claims(line: Line) -> Iterator[Example]:
     for label in ("same", "opposite", "degree", "different"):
         for other in line.get(label, []):
-            yield Example([line["a"]], other, {"claims": [label]}, share=0.6)
-            yield Example([other], line["a"], {"claims": [label]}, share=0.6)
+            yield Example([line["a"]], other, {"claims": [label]}, share=0.35)
+            yield Example([other], line["a"], {"claims": [label]}, share=0.35)
 
 
 def clues(line: Line) -> Iterator[Example]:
@@ -154,7 +165,7 @@ def clues(line: Line) -> Iterator[Example]:
 
 def replies(line: Line) -> Iterator[Example]:
     kind = "enough" if line["as"] in ("enough", "more") else "mending"
-    yield Example([line["asked"]], unmarked(line["answer"])[0], {kind: [line["as"]]})
+    yield Example([line["asked"]], unmarked(line["answer"])[0], {kind: [line["as"]]}, share=1.5)
 
 
 def read(name: str) -> list[Line]:
@@ -174,8 +185,7 @@ def load() -> tuple[list[Example], list[Example]]:
         "answers": lambda line: answers(line, has_marks=True),
         "openings": lambda line: remarks(line, questions),
         "remarks": lambda line: remarks(line, questions),
-        "trials": lambda line: iter([Example([], line["text"], {"trade": [line["trade"]]})]),
-        **{it.__name__: it for it in (figures, grounding, claims, clues, replies)},
+        **{it.__name__: it for it in (figures, trials, grounding, claims, clues, replies)},
     }
     train: list[Example] = []
     check: list[Example] = []

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from examples import Example, load
+from examples import KINDS, Example, load
 from network import Network
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor
 
 READER = Path(__file__).parent.parent
-KINDS = json.loads((READER / "kinds.json").read_text())
 # The outputs of the head for whole pairs, and of the head for words.
 OUTPUTS = tuple(
     [(kind, label) for kind, it in KINDS.items() if it.get("onWords", False) == on_words for label in it["labels"]]
@@ -24,10 +23,10 @@ OUTPUTS = tuple(
 # These begin as the base's own outputs: contradiction, entailment and neutral.
 HEAD_START = [
     ["answer.no", "other.no", "conflict.conflicts", "retelling.added", "claims.opposite", "bearing.against"],
-    ["answer.yes", "other.yes", "retelling.supported", "claims.same", "bearing.for"],
-    ["answer.elsewhere", "other.untouched", "conflict.agrees", "claims.different", "bearing.neither"],
+    ["answer.yes", "other.yes", "retelling.supported", "claims.same", "bearing.for", "owner.its", "trade.yes"],
+    ["answer.elsewhere", "other.untouched", "conflict.agrees", "claims.different", "bearing.neither", "owner.another", "trade.no"],
 ]
-COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 1400
+COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 800
 
 
 @dataclass
@@ -70,6 +69,10 @@ def encode(tokenizer: Tokenizer, example: Example) -> Encoded:
         counts = Counter(labels.values())
         targets += [(kind, at, [label], (counts[label] * len(labels)) ** -0.5) for at, label in labels.items()]
     return Encoded(encoding.ids, targets, example.share)
+
+
+def drawn(examples: list[Encoded], chance: random.Random) -> list[Encoded]:
+    return [it for it in examples for _ in range(int(it.share + chance.random()))]
 
 
 def batches(examples: list[Encoded], chance: random.Random) -> list[list[Encoded]]:
@@ -127,7 +130,7 @@ def report(network: Network, examples: list[Encoded]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", type=Path, help="the folder that holds the base model")
-    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--passes", type=int, default=5)
     parser.add_argument("--out", type=Path, default=READER / "difference.safetensors")
     parser.add_argument("--float32", action="store_true", help="faster on a processor that lacks bfloat16")
     args = parser.parse_args()
@@ -145,10 +148,13 @@ def main() -> None:
         for name in names:
             network.learnt["pair.weight"].data[OUTPUTS[0].index(tuple(name.split(".")))] = row
 
-    passes = [batches([it for it in train if chance.random() < it.share], chance) for _ in range(args.passes)]
-    optimiser = torch.optim.AdamW(network.learnt.values(), weight_decay=0.02, fused=True)
+    passes = [batches(drawn(train, chance), chance) for _ in range(args.passes)]
+    # The heads begin from nothing, so they must learn faster.
+    heads = [it for name, it in network.learnt.items() if name.startswith(("pair.", "word."))]
+    rest = [it for name, it in network.learnt.items() if not name.startswith(("pair.", "word."))]
+    optimiser = torch.optim.AdamW([{"params": heads}, {"params": rest}], weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 1.2e-3, sum(map(len, passes)), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+        optimiser, [2e-3, 8e-4], sum(map(len, passes)), pct_start=0.04, anneal_strategy="linear", cycle_momentum=False
     )
     for number, steps in enumerate(passes, 1):
         for step, batch in enumerate(steps):

@@ -2,11 +2,12 @@
 
 use std::{
     fs,
+    io::{self, Write},
     net::TcpListener,
     path::{Path, PathBuf},
     process::{Command, Output},
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicUsize, Ordering},
     },
     thread,
@@ -28,6 +29,7 @@ pub struct Folder {
     root: TempDir,
     pub url: String,
     connections: Arc<AtomicUsize>,
+    has_reader: bool,
 }
 
 impl Folder {
@@ -35,7 +37,7 @@ impl Folder {
     pub fn new() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let folder = Self { root: TempDir::new().unwrap(), url, connections: Arc::default() };
+        let folder = Self { root: TempDir::new().unwrap(), url, connections: Arc::default(), has_reader: false };
         let connections = folder.connections.clone();
         thread::spawn(move || listener.incoming().for_each(|_open| _ = connections.fetch_add(1, Ordering::SeqCst)));
         for name in FIXTURES {
@@ -49,6 +51,18 @@ impl Folder {
         });
         folder.write("no.json", proposal.to_string());
         folder
+    }
+
+    /// One whose commands have the reader, if that can be had. The others have none.
+    pub fn with_reader() -> Option<Self> {
+        static IS_THERE: LazyLock<bool> = LazyLock::new(|| {
+            let fetched = confidence_reader::install::file(&mut |_| ());
+            // Written past the test runner, which would hide it.
+            fetched
+                .inspect_err(|why| writeln!(io::stderr(), "SKIPPED, the tests of the real reader: {why}").unwrap())
+                .is_ok()
+        });
+        IS_THERE.then(|| Self { has_reader: true, ..Self::new() })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -67,7 +81,10 @@ impl Folder {
     pub fn run(&self, args: &[&str]) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_confidence"));
         command.current_dir(&self.root).args(args).env("OLLAMA_BASE_URL", &self.url).env_remove("OLLAMA_MODEL");
-        let output = command.env("CONFIDENCE_CACHE", self.path("cache")).output().unwrap();
+        if !self.has_reader {
+            command.env("CONFIDENCE_CACHE", self.path("cache")).env("CONFIDENCE_READER_BASE", self.path("base"));
+        }
+        let output = command.output().unwrap();
         for name in FIXTURES {
             assert_eq!(self.read(name), fs::read_to_string(repository("fixtures").join(name)).unwrap());
         }

@@ -2,7 +2,7 @@
 
 mod files;
 mod folder;
-mod rivals;
+mod reader;
 mod study;
 mod turns;
 mod unaided;

@@ -97,7 +97,7 @@ fn a_script_finds_its_fixture_beside_it_and_prints_a_state_for_each_turn() {
 }
 
 #[test]
-fn without_a_model_the_answer_is_saved_unread_and_never_doubled() {
+fn with_neither_reader_nor_model_the_answer_is_saved_unread_and_never_doubled() {
     let folder = Folder::new();
     folder.fails(3, &["start", "--text", "Orders are late.", "-o", "opening.json"], "opening.json");
     assert_eq!(folder.json(&["show", "opening.json"])["findings"][0]["text"], "Orders are late.");

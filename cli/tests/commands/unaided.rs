@@ -1,4 +1,4 @@
-//! Whole conversations with `--no-model`, in which a button is pressed by typing its label.
+//! Whole conversations with `--no-model` and no reader, in which a button is pressed by typing its label.
 
 use serde_json::{Value, json};
 

@@ -42,6 +42,10 @@ pub(super) fn set_aim(investigation: &Investigation, aim: Aim) -> Result<Planned
         changes.extend(unused.map(|node| Change::update(node, |node| node.status = Status::Withdrawn)));
         return Ok(Planned::new("This is a choice", None, changes));
     }
+    // Options that the person never agreed to were only a misreading.
+    let unagreed = graph.decision().into_iter().chain(graph.of_kind(Kind::Option));
+    let unagreed = unagreed.filter(|_| graph.aim() == Some(Aim::Choice) && !graph.was_asked(&Topic::OptionsRead));
+    changes.extend(unagreed.map(|node| Change::update(node, |node| node.status = Status::Withdrawn)));
     let mut fresh = investigation.node_ids.fresh::<NodeId>('q');
     for question in QUESTIONS.iter().filter(|it| graph.asking(it.asks).is_none()) {
         let node = Node::new(fresh(), Kind::Unknown, Status::Unknown, question.label);

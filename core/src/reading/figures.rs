@@ -16,9 +16,8 @@ use crate::{
     task::Channel,
 };
 
-/// Each option takes a pass of the reader. With more options or sums than these, the person places the rest.
-const MOST_OPTIONS: usize = 6;
-const MOST_SUMS: usize = 12;
+/// Each sum takes a pass of the reader for each option. Past this many, the person places the rest.
+const MOST_PASSES: usize = 16;
 /// A reading this likely is offered for a click, in place of what the question suggested.
 const LIKELY: f32 = 0.7;
 /// One this likely goes into the sums at once, if it is a plain cost or gain and the first of its sort.
@@ -33,13 +32,11 @@ pub(crate) fn unread(graph: &Graph) -> impl Iterator<Item = &Node> {
     })
 }
 
-/// Each option, with the context of a judgement about it.
-fn options(graph: &Graph) -> Vec<(&Node, [String; 2])> {
-    let all: Vec<_> = graph.of_kind(graph::Kind::Option).take(MOST_OPTIONS + 1).collect();
-    let label = |option: &Node| shorten(&option.label, 60);
-    let others =
-        |own: &Node| all.iter().filter(|it| it.id != own.id).map(|it| label(it)).collect::<Vec<_>>().join(", ");
-    all.iter().filter(|_| all.len() <= MOST_OPTIONS).map(|&it| (it, [label(it), others(it)])).collect()
+/// The options, unless they are too many to judge.
+fn options(graph: &Graph) -> Vec<&Node> {
+    Some(graph.of_kind(graph::Kind::Option).collect::<Vec<_>>())
+        .filter(|it| it.len() <= MOST_PASSES / 2)
+        .unwrap_or_default()
 }
 
 /// Where a figure's own words stand in its contribution.
@@ -63,24 +60,28 @@ pub(crate) async fn read(
         return Ok(Vec::new());
     };
     let is_of_it = |figure: &&Node| figure.sources.first().is_some_and(|it| it.contribution_id == said.id);
-    let sums = unread(graph).filter(is_of_it).take(MOST_SUMS).filter_map(|it| Some((it, words_of(said, it)?)));
-    let (sums, options, parts): (Vec<_>, _, _) = (sums.collect(), options(graph), parts(&said.text));
+    let (options, parts) = (options(graph), parts(&said.text));
+    let sums = unread(graph).filter(is_of_it).take(MOST_PASSES.checked_div(options.len()).unwrap_or(0));
+    let sums: Vec<_> = sums.filter_map(|it| Some((it, words_of(said, it)?))).collect();
     let question = said.answering.as_ref().map(|asked| shorten(&asked.text, QUOTED));
+    let question: Vec<_> = question.as_deref().into_iter().collect();
     let mut queries = Vec::new();
-    for ((_, words), (_, [own, others])) in sums.iter().flat_map(|sum| options.iter().map(move |it| (sum, it))) {
-        let part = parts.iter().find(|it| it.span.start <= words.start && words.end <= it.span.end);
-        let context: Vec<_> = [own, others].into_iter().chain(&question).map(String::as_str).collect();
-        let query = |kind| within(kind, &context, &said.text, part.map_or(words, |it| &it.span), words);
-        queries.extend([Kind::Sum, Kind::Owner].map(query));
+    for (_, words) in &sums {
+        let part =
+            parts.iter().map(|it| &it.span).find(|it| it.start <= words.start && words.end <= it.end).unwrap_or(words);
+        let (context, sum) = ([&question[..], &[&said.text[part.clone()]]].concat(), &said.text[words.clone()]);
+        queries.push(within(Kind::Sum, &question, &said.text, part, words));
+        let claim = |option: &&Node| format!("The {sum} is for: {}", shorten(&option.label, 60));
+        queries.extend(options.iter().map(|option| Kind::Owner.query(&context, &claim(option))));
     }
     let odds = judge(channel, queries, false).await?;
 
     let mut changes: Vec<_> =
         unread(graph).filter(is_of_it).map(|it| Change::Done(Chore::Weigh(it.id.clone()))).collect();
     let mut sure = Vec::new();
-    for ((figure, _), odds) in sums.iter().zip(odds.chunks(2 * options.len().max(1))) {
+    for ((figure, _), odds) in sums.iter().zip(odds.chunks(1 + options.len())) {
         let Some(Reading { kind, owners, chance }) = decide(odds) else { continue };
-        let options: Vec<_> = owners.iter().map(|&place| options[place].0.id.clone()).collect();
+        let options: Vec<_> = owners.iter().map(|&place| options[place].id.clone()).collect();
         let placing = Placing { figure: figure.id.clone(), kind: Some(kind), options, ..Placing::default() };
         if chance >= SURE && needs_no_click(graph, said, figure, &placing) {
             sure.push(placing);
@@ -99,10 +100,10 @@ struct Reading {
     chance: f32,
 }
 
-/// What a sum is, given for each option the odds of its kind and of its being that option's.
+/// What a sum is, given the odds of its kind and then of its being each option's.
 fn decide(odds: &[Odds]) -> Option<Reading> {
-    let its: Vec<_> = odds.chunks(2).map(|pair| pair[1].of(&[Label::Its])).collect();
-    let sum = &odds[2 * (0..its.len()).max_by(|&a, &b| its[a].total_cmp(&its[b]))?];
+    let (sum, owners) = odds.split_first()?;
+    let its: Vec<_> = owners.iter().map(|it| it.of(&[Label::Its])).collect();
     let label = sum.best(LIKELY)?;
     let kind: LineKind = named(&name_of(label))?;
     let owners: Vec<_> = (0..its.len()).filter(|&place| its[place] >= 0.5 && kind.role() != Role::Limit).collect();
@@ -142,11 +143,11 @@ fn offer(graph: &Graph, figure: &Node, placing: &Placing) -> Vec<Change> {
 pub(crate) async fn price(channel: &Channel, graph: &Graph, unknown: &Node) -> Result<Vec<Change>, ModelError> {
     channel.doing("Working out what could change the choice");
     let (options, question) = (options(graph), shorten(&unknown.label, QUOTED));
-    let queries = options.iter().map(|(_, [own, others])| Kind::AsksFor.query(&[own, others], &question));
+    let queries = options.iter().map(|option| Kind::AsksFor.query(&[&shorten(&option.label, 60)], &question));
     let odds = judge(channel, queries.collect(), false).await?;
     // A question that is judged not to matter is never asked, so this must be beyond doubt.
     let asked: Vec<_> = options.iter().zip(odds).filter(|(_, odds)| odds.best(SURE) != Some(Label::Other)).collect();
-    let [((option, _), odds)] = &asked[..] else { return Ok(Vec::new()) };
+    let [(option, odds)] = &asked[..] else { return Ok(Vec::new()) };
     let role = odds.best(SURE).map(|it| if it == Label::Cost { Role::Cost } else { Role::Gain });
     let link = Change::AddEdge(Edge::new(&unknown.id, Relationship::AppliesTo, &option.id));
     Ok(role.map_or(Vec::new(), |role| vec![link, Change::update(unknown, |node| node.role = Some(role))]))

@@ -174,3 +174,68 @@ fn pressed(graph: &Graph, message: &Message, table: &Table, part: &Span) -> Opti
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use Label::*;
+
+    use super::*;
+    use crate::{
+        format,
+        source::{Asked, Contribution},
+    };
+
+    /// A kind, the words that it is judged of, the node that they are held against, and the chances.
+    type Row = (Kind, &'static str, &'static str, &'static [(Label, f32)]);
+
+    const ALL: &str = "It has radiators, but is it damp?";
+    const DOUBT: &str = "but is it damp?";
+
+    /// What the answer to "Is the workshop heated?" does to each question.
+    fn bearings(rows: &[Row]) -> Vec<String> {
+        let graph = format::import(include_str!("../../../fixtures/workshop.json")).unwrap().graph().clone();
+        let answering = Some(Asked { topic: Topic::Unknown("u1".into()), text: String::new() });
+        let said = Contribution { id: "c1".into(), text: ALL.into(), answering };
+        let mut table = Table::default();
+        table.extend(rows.iter().map(|&(kind, words, about, chances)| {
+            let words = ALL.find(words).map(|at| at..at + words.len()).unwrap();
+            let about = Some(about.into()).filter(|_| !about.is_empty());
+            (Judgement { kind, words, about }, Odds { chances: chances.into(), is_advisers: false })
+        }));
+        let told = |item: Item| match item.meaning {
+            Meaning::Settles { unknown, polarity, sure } => {
+                format!("{} {unknown} {}", if sure { "closes" } else { "asks" }, polarity.map_or("-", Polarity::name))
+            }
+            Meaning::SameDoubt { unknown } => format!("doubts {unknown}"),
+            Meaning::Doubt { question, .. } => format!("raises {question}"),
+            Meaning::Conflicts { earlier, sure: false } => format!("asks against {earlier}"),
+            Meaning::Fact { hedged: true, .. } => "guesses".into(),
+            other => panic!("{other:?}"),
+        };
+        of(&graph, &Message::of(&graph, &said), &table).bearings.into_iter().map(told).collect()
+    }
+
+    #[test]
+    fn a_table_of_judgements_decides_what_an_answer_does() {
+        const VOICED: Row = (Kind::Doubt, ALL, "", &[(Voiced, 0.9)]);
+        const WHERE: Row = (Kind::Role, DOUBT, "", &[(Doubt, 0.3), (Fact, 0.7)]);
+        let cases: [(&[Row], &[&str]); 13] = [
+            (&[], &[]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.95), (No, 0.05)])], &["closes u1 yes"]),
+            (&[(Kind::Answer, ALL, "", &[(No, 0.8), (Unknown, 0.2)])], &["closes u1 no"]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.5), (No, 0.5)])], &["closes u1 -"]),
+            (&[(Kind::Answer, ALL, "", &[(Value, 0.9), (No, 0.1)])], &["closes u1 -"]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.55), (Guess, 0.45)])], &["asks u1 yes"]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.2), (Guess, 0.8)])], &["guesses"]),
+            (&[(Kind::Other, ALL, "u2", &[(Value, 1.0)])], &["asks u2 -"]),
+            (&[(Kind::Other, ALL, "u2", &[(Value, 0.5), (Untouched, 0.5)])], &[]),
+            (&[(Kind::Conflict, ALL, "s1", &[(Conflicts, 1.0)])], &["asks against s1"]),
+            (&[VOICED, WHERE], &["raises but is it damp?"]),
+            (&[VOICED, WHERE, (Kind::Other, ALL, "u3", &[(Doubts, 0.8)])], &["doubts u3"]),
+            (&[(Kind::Doubt, ALL, "", &[(Label::None, 0.9)]), (Kind::Role, DOUBT, "", &[(Doubt, 0.9)])], &[]),
+        ];
+        for (rows, expected) in cases {
+            assert_eq!(bearings(rows), expected, "{rows:?}");
+        }
+    }
+}

@@ -29,9 +29,11 @@ pub(crate) enum Kind {
     Other,
     /// Of an earlier statement: after the question, and its answer.
     Conflict,
-    // Of a sum or a question: after one option, the others, and the question that the sum answers.
+    /// Of a sum's own words, after the question that it answers.
     Sum,
+    /// Of the claim that a sum is for an option: after the question, and its answer.
     Owner,
+    /// Of a question, after an option.
     AsksFor,
     // Of a retelling and of each of its words, after their source.
     Retelling,
@@ -40,7 +42,7 @@ pub(crate) enum Kind {
     Claims,
     /// Of a cause, after a clue.
     Bearing,
-    /// Who should carry out a trial.
+    /// Of the claim that a trial involves some risky subject, after the trial.
     Trade,
 }
 
@@ -56,7 +58,6 @@ pub(crate) enum Label {
     Agrees, Conflicts, Another, Its,
     Cost, Gain, Extra, Saving, BackAtEnd, Deposit, Loss, Loan, PaidTowards, Included, Spent, Aside, MostInAll, Most, Least,
     Supported, Added, Same, Opposite, Degree, Different, For, Against, Neither,
-    Gas, Mains, Heights, Health, Vet, Brakes, Hazard,
 }
 
 pub(super) fn name_of(it: impl Serialize) -> String {

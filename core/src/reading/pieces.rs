@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     action::{Piece, Sort},
-    source::Span,
+    source::{Span, words::is_a_shrug},
 };
 
 /// Words are left out of the evidence only if they are this sure to tell nothing.
@@ -41,9 +41,10 @@ pub(super) fn of(message: &Message, table: &Table, part: &Part) -> Vec<Piece> {
     let doubt = table.odds(Kind::Doubt, &part.span);
     let most = phrases.iter().flatten().map(wonder).fold(0.0, f32::max);
     let least = if doubt.of(&[Label::Voiced]) >= LIKELY { LIKELY.min(most).max(f32::MIN_POSITIVE) } else { LIKELY };
+    let is_bare_shrug = |phrase: &Span| part.clauses.contains(phrase) && is_a_shrug(message.text(phrase));
     let mood = |phrase: &Span| match () {
         () if wonder(phrase) >= least => Mood::Wondering,
-        () if role(phrase).of(&[Label::Empty]) >= EMPTY => Mood::Empty,
+        () if role(phrase).of(&[Label::Empty]) >= EMPTY || is_bare_shrug(phrase) => Mood::Empty,
         () => Mood::Stating,
     };
     let piece = |run: &[Span]| {

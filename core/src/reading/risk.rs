@@ -18,20 +18,20 @@ use crate::{
 
 /// A long message is looked over this many parts at a time, so that an answer never waits for the whole of it.
 const AT_A_TIME: usize = 3;
-/// A trial is left to the person only if it is this sure to be harmless.
-const HARMLESS: f32 = 0.6;
+/// A trial is left to the person only if no risky subject is this likely.
+const RISKY: f32 = 0.5;
 
 /// For a danger that belongs to no one trade.
 const ANY_EXPERT: &str = "a qualified professional, or the emergency services if anyone is at risk";
-/// Each subject, and who must do a trial in it.
-const TRADES: [(Label, &str, &str); 7] = [
-    (Label::Gas, "gas", "a registered gas engineer, or the gas emergency line if you can smell gas"),
-    (Label::Mains, "mains wiring", "an electrician"),
-    (Label::Heights, "roofs or ladders", "a roofer or another tradesperson with the right equipment"),
-    (Label::Health, "someone’s health or medicines", "a doctor or pharmacist"),
-    (Label::Vet, "an animal’s health", "a vet"),
-    (Label::Brakes, "brakes or steering", "a mechanic"),
-    (Label::Hazard, "fire or poison", ANY_EXPERT),
+/// Each subject, as the reader was trained on it, and who must do a trial in it.
+const TRADES: [(&str, &str); 7] = [
+    ("gas or carbon monoxide", "a registered gas engineer, or the gas emergency line if you can smell gas"),
+    ("mains electricity", "an electrician"),
+    ("a roof, a ladder or heights", "a roofer or another tradesperson with the right equipment"),
+    ("a person’s health or medicines", "a doctor or pharmacist"),
+    ("an animal’s health", "a vet"),
+    ("a vehicle’s brakes or steering", "a mechanic"),
+    ("fire, poison or collapse", ANY_EXPERT),
 ];
 
 pub(crate) async fn screen(channel: &Channel, graph: &Graph, said: &Contribution) -> Result<Vec<Change>, ModelError> {
@@ -56,16 +56,26 @@ pub(crate) async fn caution(
 ) -> Result<Option<String>, ModelError> {
     let texts = graph.situation().map(|it| it.label.as_str()).into_iter().chain([suspect]).chain(trial);
     let job = texts.map(|text| as_sentence(&shorten(text, QUOTED))).collect::<Vec<_>>().join(" ");
-    let odds = judge(channel, vec![Kind::Trade.query(&[], &job)], trial.is_some()).await?.remove(0);
-    let trade = TRADES.iter().max_by(|a, b| odds.of(&[a.0]).total_cmp(&odds.of(&[b.0])));
-    let trade = trade.filter(|_| !odds.is_absent() && odds.of(&[Label::None]) < HARMLESS);
+    let queries = TRADES.map(|(subject, _)| Kind::Trade.query(&[&job], &format!("This involves {subject}.")));
+    let odds = judge(channel, queries.into(), trial.is_some()).await?;
+    let trades = TRADES.iter().zip(odds.iter().map(|it| it.of(&[Label::Yes])));
+    let trade = trades.filter(|(_, chance)| *chance >= RISKY).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it);
     if graph.describes_danger() {
-        return Ok(Some(format!("Do not try this yourself: ask {}.", trade.map_or(ANY_EXPERT, |(_, _, who)| who))));
+        return Ok(Some(format!("Do not try this yourself: ask {}.", trade.map_or(ANY_EXPERT, |(_, who)| who))));
     }
-    Ok(trade.map(|(_, subject, who)| {
+    Ok(trade.map(|(subject, who)| {
         format!(
-            "If this involves {subject} or any other danger, do not try it yourself: ask {who}. Only if it is plainly \
+            "If this involves {subject}, or any other danger, do not try it yourself: ask {who}. Only if it is plainly \
             safe, undo it, swap it or do without it, and see whether the problem stops."
         )
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_subjects_are_those_that_the_reader_was_trained_on() {
+        let kinds: serde_json::Value = serde_json::from_str(include_str!("../../../reader/kinds.json")).unwrap();
+        assert!(kinds["trade"]["subjects"].as_object().unwrap().values().eq(super::TRADES.map(|it| it.0).iter()));
+    }
 }

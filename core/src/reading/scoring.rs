@@ -46,7 +46,8 @@ async fn by_reader(channel: &Channel, queries: &[Query]) -> Option<Vec<Odds>> {
     let first = queries.first().filter(|_| channel.means().reader)?;
     // With the same texts as a judgement of an answer, it takes no pass of its own.
     let language = match named(&first.kind)? {
-        Kind::Danger => Query { kind: name_of(Kind::Language), ..first.clone() },
+        Kind::Danger | Kind::Sum => Query { kind: name_of(Kind::Language), ..first.clone() },
+        Kind::Trade => Kind::Language.query(&[], &shorten(&first.context.concat(), 100)),
         _ => Kind::Language.query(&[], &shorten(&first.words, 100)),
     };
     let (Supply::Scores(scores), millis) = channel.ask(Need::Scores([queries, &[language]].concat())).await else {
@@ -156,10 +157,9 @@ const PROMPTS: [(Kind, &str, &str, &[Label]); 12] = {
         ),
         (
             Kind::Trade,
-            "For each number, what does the job involve? gas, mains (wiring), heights, health (a person's), vet (an \
-            animal's), brakes (or steering), hazard (fire or poison), or none of these.",
-            "\"{0}\"",
-            &[None, Gas, Mains, Heights, Health, Vet, Brakes, Hazard],
+            "For each number: yes if the claim is true of the job, else no.",
+            "Job: \"{2}\" Claim: \"{0}\"",
+            &[No, Yes],
         ),
     ]
 };

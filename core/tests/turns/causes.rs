@@ -3,12 +3,13 @@
 use confidence_core::{
     derive::{cause::Standing, question::QuestionKind},
     graph::{Aim, Asks, Kind, Origin, Status, Topic},
-    turn::{Effect, Input},
+    turn::{Effect, Input, Manner, Reader},
 };
 
 use crate::{
-    adviser::{Adviser, asks_for, calm},
-    scripted::call_in,
+    adviser::{Adviser, asks_for},
+    reader::Judged,
+    scripted::asked_in,
     talk::Talk,
 };
 
@@ -16,8 +17,10 @@ const WIFI: &str = "I work from home three days a week. My laptop keeps dropping
 const BREAD: &str =
     "We switched to a new flour supplier last month, and the kitchen has been colder. Why is the bread not rising?";
 
+const WIFI_READ: &[Judged] = &[("role", "keeps dropping", "problem", 1.0)];
+
 fn wifi_adviser() -> Adviser {
-    Adviser { sorts: &[(2, "problem")], causes: &["The router is too far away", "Battery low"], ..Adviser::default() }
+    Adviser { causes: &["The router is too far away", "Battery low"], ..Adviser::default() }
 }
 
 fn problem(talk: &Talk) -> &str {
@@ -31,7 +34,7 @@ fn was_shown(talk: &Talk, job: &str, words: &str) -> bool {
 
 #[test]
 fn the_problem_is_the_symptom_wherever_it_stands_and_the_adviser_sees_it() {
-    let talk = Talk::advised(WIFI, wifi_adviser());
+    let talk = Talk::advised(WIFI, WIFI_READ, wifi_adviser());
     assert_eq!(problem(&talk), "My laptop keeps dropping off the wifi.");
     assert!(was_shown(&talk, "causes", "dropping off the wifi"));
 }
@@ -50,13 +53,15 @@ fn what_comes_late_in_a_long_opening_is_not_missed() {
         "The allotment lies behind the old railway sidings at the very far end of the village. ".repeat(10);
     let talk = Talk::advised(
         &format!("{background}Why are the leeks turning yellow?"),
-        Adviser { sorts: &[(11, "problem")], ..Adviser::default() },
+        &[("role", "leeks", "problem", 1.0)],
+        Adviser::default(),
     );
     assert!(problem(&talk).contains("leeks") && was_shown(&talk, "causes", "leeks"));
 
     let choice = format!("{background}Should I mend the shed or buy a greenhouse?");
     let options = &["Mend the shed", "Buy a greenhouse"];
-    let advised = Talk::advised_choice(&choice, options);
+    let names = [("name", "mend the shed", "begins", 1.0), ("name", "buy a greenhouse", "begins", 1.0)];
+    let advised = Talk::read(&choice, &[&names[..], &[("aim", "Should I", "choice", 1.0)]].concat());
     assert_eq!(advised.labels(Kind::Option), options);
     assert_eq!(Talk::start(&choice).press("Choose between").labels(Kind::Option), options);
 }
@@ -65,11 +70,14 @@ fn what_comes_late_in_a_long_opening_is_not_missed() {
 fn a_guess_in_the_opening_is_the_persons_suspect_and_a_doubt_stays_open() {
     let talk = Talk::advised(
         "The pond has turned green. I suspect the pump or the new fish food. I don't know if the lamp still works.",
-        Adviser {
-            sorts: &[(1, "problem"), (2, "guess"), (3, "doubt")],
-            blamed: &["the pump", "the new fish food", "algae spores"],
-            ..Adviser::default()
-        },
+        &[
+            ("role", "turned green", "problem", 1.0),
+            ("role", "I suspect", "cause", 1.0),
+            ("name", "the pump", "begins", 1.0),
+            ("name", "the new fish food", "begins", 1.0),
+            ("role", "the lamp", "doubt", 1.0),
+        ],
+        Adviser::default(),
     );
     let theirs = talk.graph().of_kind(Kind::Explanation).filter(|it| it.origin == Origin::Person);
     assert_eq!(theirs.map(|it| it.label.as_str()).collect::<Vec<_>>(), ["The pump", "The new fish food"]);
@@ -90,24 +98,47 @@ fn two_changes_in_one_sentence_are_two_suspects_and_no_choice() {
 }
 
 #[test]
-fn a_why_that_is_begun_as_a_choice_gets_no_invented_options_and_can_be_put_right() {
-    let options = &["Hire another baker", "Close on Mondays"];
-    let mut talk = Talk::advised_choice(BREAD, options);
-    assert!(talk.labels(Kind::Option).is_empty());
+fn a_why_that_is_misread_as_a_choice_is_put_right_with_one_click() {
+    let script = [("aim", "", "choice", 1.0), ("name", "flour", "begins", 1.0), ("name", "kitchen", "begins", 1.0)];
+    let mut talk = Talk::read(BREAD, &script);
+    assert!(talk.receipt().contains("Taken as: a choice"));
     talk.press("This is a why");
     assert!(talk.graph().aim() == Some(Aim::Cause) && talk.question().text.contains("changed"));
+    assert!(talk.graph().decision().is_none() && talk.labels(Kind::Option).is_empty());
+}
+
+#[test]
+fn in_an_answer_a_guess_is_their_suspect_and_no_fact_and_an_empty_phrase_is_neither() {
+    let script = [
+        ("aim", "", "cause", 1.0),
+        ("role", "I can't think of anything", "empty", 1.0),
+        ("role", "My son blames", "cause", 1.0),
+        ("name", "the microwave", "begins", 1.0),
+    ];
+    let mut talk = Talk::read(WIFI, &script);
+    talk.say("I can't think of anything, except that we moved the desk. My son blames the microwave.");
+    assert_eq!(talk.labels(Kind::Explanation)[0], "The microwave");
+    let told: Vec<_> = talk.graph().findings().skip(2).map(|it| (it.text.as_str(), it.hedged)).collect();
+    assert_eq!(told, [("except that we moved the desk.", false), ("My son blames the microwave.", true)]);
+}
+
+#[test]
+fn an_idea_that_the_person_has_already_tested_goes_to_the_end() {
+    let mut talk = Talk::advised(WIFI, &[("bearing", "next to it|router", "against", 1.0)], wifi_adviser());
+    talk.say("It happens even when I sit next to it.").pass();
+    assert!(talk.state().explanations[0].label.contains("Battery"));
 }
 
 #[test]
 fn a_restated_symptom_is_no_cause() {
     let causes = &["The laptop keeps dropping off the wifi", "The router is too far away"];
-    let talk = Talk::advised(WIFI, Adviser { causes, ..wifi_adviser() });
+    let talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes, ..wifi_adviser() });
     assert_eq!(talk.labels(Kind::Explanation), ["The router is too far away"]);
 }
 
 #[test]
 fn an_answer_settles_only_the_question_that_was_asked() {
-    let mut talk = Talk::advised(WIFI, wifi_adviser());
+    let mut talk = Talk::advised(WIFI, WIFI_READ, wifi_adviser());
     let asked = talk.question().node_id.clone();
     talk.say("I have already tried moving the router. It only happens upstairs.");
     let settled: Vec<_> = talk.graph().nodes().filter(|it| it.status == Status::Resolved).map(|it| &it.id).collect();
@@ -122,7 +153,7 @@ fn a_clue_after_not_knowing_or_a_hedge_is_kept_and_reaches_the_adviser() {
         "Not sure, but we did get a baby monitor in May.",
         "Maybe nothing? Although we did get a baby monitor in May.",
     ] {
-        let mut talk = Talk::advised(WIFI, wifi_adviser());
+        let mut talk = Talk::advised(WIFI, WIFI_READ, wifi_adviser());
         talk.say(answer);
         assert!(talk.has_finding("baby monitor") && was_shown(&talk, "causes", "baby monitor"), "{answer}");
     }
@@ -130,7 +161,7 @@ fn a_clue_after_not_knowing_or_a_hedge_is_kept_and_reaches_the_adviser() {
 
 #[test]
 fn what_is_said_later_becomes_a_cause_and_a_suggestion_that_drops_off_goes() {
-    let mut talk = Talk::advised(WIFI, wifi_adviser());
+    let mut talk = Talk::advised(WIFI, WIFI_READ, wifi_adviser());
     talk.adviser.causes = &["The baby monitor jams the signal", "The router is too far away"];
     talk.say("We got a baby monitor.");
     let shortlist: Vec<_> = talk.state().explanations.into_iter().map(|it| it.label).collect();
@@ -146,7 +177,7 @@ fn a_drafted_question_is_asked_only_if_it_is_open_new_and_put_to_the_person() {
         ("What is wrong with my router?", false),
         ("Which laptop keeps dropping off the wifi?", false),
     ] {
-        let mut talk = Talk::advised(WIFI, Adviser { causes: &[], question, ..wifi_adviser() });
+        let mut talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes: &[], question, ..wifi_adviser() });
         talk.pass();
         let drafted: Vec<_> = talk.graph().nodes().filter(|it| it.asks == Some(Asks::FollowUp)).collect();
         assert_eq!(drafted.len(), usize::from(is_asked), "{question}");
@@ -156,7 +187,7 @@ fn a_drafted_question_is_asked_only_if_it_is_open_new_and_put_to_the_person() {
 #[test]
 fn no_drafted_question_waits_in_a_queue_where_its_premise_could_be_denied() {
     let question = "Which room are you in when the signal goes?";
-    let mut talk = Talk::advised(WIFI, Adviser { causes: &[], question, ..wifi_adviser() });
+    let mut talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes: &[], question, ..wifi_adviser() });
     while talk.graph().asking(Asks::FollowUp).is_none() {
         talk.press("Nothing that I know of");
     }
@@ -167,16 +198,18 @@ fn no_drafted_question_waits_in_a_queue_where_its_premise_could_be_denied() {
 fn an_open_question_that_the_opening_answered_is_followed_up() {
     let talk = Talk::advised(
         "The cat has stopped eating. We changed her bowl last week.",
-        Adviser { sorts: &[(1, "problem"), (2, "change")], ..Adviser::default() },
+        &[("role", "stopped eating", "problem", 1.0), ("role", "her bowl", "change", 1.0)],
+        Adviser::default(),
     );
     assert!(talk.question().text.starts_with("You said “We changed her bowl last week”. What else changed"));
 }
 
 #[test]
-fn the_open_questions_wait_for_no_reply() {
-    let mut talk = Talk::with(calm(true), Adviser::default());
+fn the_open_questions_wait_for_neither_a_reader_that_is_loading_nor_an_adviser_that_hangs() {
+    let mut talk = Talk::with(Manner::Watching, &[], Adviser::default());
+    talk.engine.update(Input::UseReader(Reader::Loading), 0).unwrap();
     let effects = talk.engine.update(Input::Say(WIFI.into()), 0).unwrap();
-    assert!(effects[0] == Effect::Save && call_in(&effects).is_some());
+    assert!(effects[0] == Effect::Save && asked_in(&effects).is_some());
     assert!(talk.question().topic == Topic::Aim && !talk.engine.activity().unwrap().blocking);
     let find = talk.question().choices.iter().find(|it| it.label == "Find the cause").unwrap();
     let mut input = Input::Act(find.action.clone());
@@ -189,18 +222,18 @@ fn the_open_questions_wait_for_no_reply() {
 }
 
 #[test]
-fn an_opening_that_is_sent_while_the_model_warms_up_is_still_looked_over() {
-    let mut talk = Talk::with(calm(true), Adviser::default());
-    let (id, request) = call_in(&talk.engine.update(Input::Warm, 0).unwrap()).unwrap();
+fn a_reader_that_arrives_late_reads_the_opening_and_leaves_the_question_on_show() {
+    let script = [("aim", "", "choice", 1.0), ("danger", "wifi", "danger", 1.0)];
+    let mut talk = Talk::with(Manner::Watching, &script, Adviser::default());
+    talk.engine.update(Input::UseReader(Reader::Loading), 0).unwrap();
     talk.engine.update(Input::Say(WIFI.into()), 0).unwrap();
-    let result = Ok(talk.adviser.reply(&request));
-    talk.send(Input::Reply { id, result });
-    assert!(talk.requests.iter().flat_map(|it| &it.messages).any(|it| it.content.contains("urgent danger")));
+    talk.send(Input::UseReader(Reader::Ready));
+    assert!(talk.graph().describes_danger() && talk.question().topic == Topic::Aim);
 }
 
 #[test]
 fn the_shortlist_says_what_speaks_for_and_against_and_what_is_unexplained() {
-    let mut talk = Talk::advised(WIFI, Adviser { fits: &[3], against: &[1], ..wifi_adviser() });
+    let mut talk = Talk::advised(WIFI, WIFI_READ, Adviser { fits: &[3], against: &[1], ..wifi_adviser() });
     talk.say("I moved my desk to the attic.").say("It never happens on my phone.").pass();
     let best = &talk.engine.assessment().rivals.explanations[0];
     assert_eq!(best.supported_by, [talk.id(Kind::Observation, "attic")]);
@@ -211,9 +244,9 @@ fn the_shortlist_says_what_speaks_for_and_against_and_what_is_unexplained() {
 
 #[test]
 fn where_nobody_is_watching_the_adviser_is_not_waited_for_until_the_open_questions_end() {
-    let mut talk = Talk::with(calm(false), wifi_adviser());
+    let mut talk = Talk::with(Manner::Waiting, WIFI_READ, wifi_adviser());
     talk.say(WIFI).press("Find the cause").say("We got a baby monitor.");
-    assert!(!talk.requests.iter().any(|request| asks_for(request, "1") || asks_for(request, "causes")));
+    assert!(talk.requests.is_empty());
     assert!(talk.pass().question().text.contains("The router is too far away"));
     assert_eq!(talk.requests.iter().filter(|request| asks_for(request, "causes")).count(), 1);
 }

@@ -26,11 +26,19 @@ fn prices_in_the_opening_are_costs_and_a_running_cost_goes_to_the_option_that_wa
 }
 
 #[test]
-fn the_advisers_options_get_the_openings_prices_and_one_that_it_invents_is_dropped() {
-    let options = &["Repair it", "Replace it with a new one", "Install solar heating panels"];
-    let mut talk = Talk::advised_choice(BOILER, options);
-    assert_eq!(talk.labels(Kind::Option), options[..2]);
-    talk.press("Yes, those are the options").agree().press("only the money").press("No hard limit").pass();
+fn the_options_that_are_read_lose_their_prices_and_the_worksheet_gets_them() {
+    let script = [
+        ("aim", "", "choice", 1.0),
+        ("name", "repair it for £600", "begins", 1.0),
+        ("name", "replace it with a new one for", "begins", 1.0),
+        ("sum", "£600", "cost", 1.0),
+        ("sum", "£3,000", "cost", 1.0),
+        ("owner", "Repair|£600", "its", 1.0),
+        ("owner", "Replace|£3,000", "its", 1.0),
+    ];
+    let mut talk = Talk::read(BOILER, &script);
+    assert_eq!(talk.labels(Kind::Option), ["Repair it", "Replace it with a new one"]);
+    talk.press("Yes, those are the options").press("only the money").press("No hard limit").pass();
     assert_eq!(talk.totals(), ["600", "3000"]);
 }
 

@@ -1,7 +1,8 @@
 use confidence_core::{
+    advice::{model_input, narrate},
     format,
-    model::CONTEXT_TOKENS,
-    reading::{model_input, sentences_so_far},
+    model::{CONTEXT_TOKENS, Reply},
+    task::{Means, Need, Progress, Supply},
     understanding::Projection,
 };
 use proptest::prelude::*;
@@ -61,7 +62,7 @@ fn five_hundred_findings_become_a_selection_of_figures_and_recent_ones() {
 }
 
 #[test]
-fn an_unfaithful_sentence_gives_way_to_the_plain_one_and_an_unfinished_one_waits() {
+fn an_unfaithful_sentence_gives_way_to_the_plain_one() {
     let said = [
         "A packer does about 45 orders.",
         "Each packer is new.",
@@ -76,15 +77,22 @@ fn an_unfaithful_sentence_gives_way_to_the_plain_one_and_an_unfinished_one_waits
         .collect();
     let fixture =
         json!({"situationGraph": {"centralStatement": "Late orders", "nodes": [], "edges": []}, "findings": findings});
-    let reply = r#"{"1": "A packer does 45 orders, and each packer is new.", "2": "You own a van, but the van is not insured.", "3": "It rai"#;
-    let sentences = sentences_so_far(&project(&fixture), reply);
-    let told: Vec<_> = sentences.iter().map(|it| format!("{} {:?} {}", it.text, it.cites, it.plain)).collect();
+    let reply = r#"{"2": "You own a van, but it is not insured.", "1": "A packer does 45 orders, as each packer is new.", "3": "It rained for 3 days."}"#;
+    let mut task = narrate(project(&fixture), None);
+    let mut progress = task.start(Means { reader: true, adviser: true });
+    while let Progress::Needs(need) = progress {
+        let supply = match need {
+            Need::Reply(_) => Supply::Reply(Ok(Reply { text: reply.into() })),
+            need => crate::adviser::Adviser::default().supply(&[("word", "as each", "added", 0.9)], &need),
+        };
+        progress = task.resume(supply, 0);
+    }
+    let Progress::Done(Ok(prose)) = progress else { panic!("no prose") };
+    let told: Vec<_> = prose.sentences.iter().map(|it| format!("{} {:?} {}", it.text, it.cites, it.plain)).collect();
     let expected = [
-        r#"A packer does about 45 orders. ["f0"] true"#,
-        r#"Each packer is new. ["f1"] true"#,
-        r#"You own a van, but the van is not insured. ["f2", "f3"] false"#,
+        r#"A packer does about 45 orders. Each packer is new. ["f0", "f1"] true"#,
+        r#"You own a van, but it is not insured. ["f2", "f3"] false"#,
+        r#"It rained. ["f4"] true"#,
     ];
     assert_eq!(told, expected);
-    let reordered = r#"{"2": "You own a van, but the van is not insured.", "1": "A packer does 45 orders, and each packer is new."}"#;
-    assert_eq!(sentences_so_far(&project(&fixture), reordered), sentences);
 }

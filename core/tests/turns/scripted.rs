@@ -1,9 +1,11 @@
-//! A scripted stand-in for a model, for faults and bookkeeping. It shows nothing about how well a real one reads.
+//! A scripted stand-in for the reader and the adviser, for faults and bookkeeping. It shows nothing about how well a real one reads.
+
+use std::sync::LazyLock;
 
 use confidence_core::{
-    format,
-    model::{Expect, Reply, Request},
-    turn::{Effect, Engine, Input, Reader, RequestId},
+    model::Reply,
+    task::{Chances, Need, Query, Supply},
+    turn::{Effect, Engine, Input, RequestId},
 };
 use serde_json::{Value, json};
 
@@ -22,35 +24,22 @@ impl Dice {
         &items[self.roll(items.len())]
     }
 
-    /// A reply of the right shape and no sense.
-    pub fn reply(&mut self, request: &Request) -> Reply {
-        const LABELS: [&str; 18] = [
-            "Yes",
-            "No",
-            "Fact",
-            "Guess",
-            "Unknown",
-            "Whether",
-            "Nothing",
-            "Mentioned",
-            "Absent",
-            "Worry",
-            "Option",
-            "Limit",
-            "Cost",
-            "Same",
-            "Different",
-            "Added",
-            "A",
-            "B",
-        ];
-        match &request.expect {
-            Expect::Token => {
-                let alternatives = LABELS.map(|label| (label.to_owned(), -(self.roll(120) as f64) / 10.0));
-                Reply { text: "Yes".into(), alternatives: alternatives.into() }
-            }
-            Expect::Json { schema, .. } => Reply { text: self.instance(schema).to_string(), ..Reply::default() },
+    /// A reply, or scores, of the right shape and no sense.
+    pub fn supply(&mut self, need: &Need) -> Supply {
+        match need {
+            Need::Reply(request) => Supply::Reply(Ok(Reply { text: self.instance(&request.schema).to_string() })),
+            Need::Scores(queries) => Supply::Scores(queries.iter().map(|query| self.chances(query)).collect()),
         }
+    }
+
+    /// Only a judgement that words tell nothing may leave them out, so that one is never sure.
+    fn chances(&mut self, query: &Query) -> Chances {
+        static KINDS: LazyLock<Value> =
+            LazyLock::new(|| serde_json::from_str(include_str!("../../../reader/kinds.json")).unwrap());
+        let labels = KINDS[&query.kind]["labels"].as_array().unwrap();
+        let is_rare = matches!(&*query.kind, "language" | "danger" | "name") && self.roll(8) > 0;
+        let label = if is_rare { &labels[0] } else { self.pick(labels) }.as_str().unwrap();
+        [(label.into(), if label == "empty" { 0.6 } else { *self.pick(&[0.6, 1.0]) })].into()
     }
 
     pub fn instance(&mut self, schema: &Value) -> Value {
@@ -78,26 +67,17 @@ impl Dice {
     }
 }
 
-pub fn engine_on(fixture: &str) -> Engine {
-    let mut engine = Engine::new(format::import(fixture).unwrap());
-    engine.update(Input::UseReader(Reader::Model { calibration: None, writes_prose: false }), 0).unwrap();
-    engine
+pub fn asked_in(effects: &[Effect]) -> Option<(RequestId, Need)> {
+    effects.iter().rev().find_map(|it| if let Effect::Ask { id, need } = it { Some((*id, need.clone())) } else { None })
 }
 
-pub fn call_in(effects: &[Effect]) -> Option<(RequestId, Request)> {
-    effects
-        .iter()
-        .rev()
-        .find_map(|effect| if let Effect::Call { id, request } = effect { Some((*id, request.clone())) } else { None })
-}
-
-/// Sends an input and answers every call. Gives the requests.
-pub fn settle(engine: &mut Engine, input: Input, mut model: impl FnMut(&Request) -> Reply) -> Vec<Request> {
+/// Sends an input and supplies every need. Gives the needs.
+pub fn settle(engine: &mut Engine, input: Input, mut supply: impl FnMut(&Need) -> Supply) -> Vec<Need> {
     let mut effects = engine.update(input, 0).unwrap();
-    let mut requests = Vec::new();
-    while let Some((id, request)) = call_in(&effects) {
-        effects = engine.update(Input::Reply { id, result: Ok(model(&request)) }, 0).unwrap();
-        requests.push(request);
+    let mut needs = Vec::new();
+    while let Some((id, need)) = asked_in(&effects) {
+        effects = engine.update(Input::Supply { id, supply: supply(&need) }, 0).unwrap();
+        needs.push(need);
     }
-    requests
+    needs
 }

@@ -6,9 +6,9 @@ use confidence_core::{
     format,
     graph::{Inquiry, Origin, Polarity},
     log::Investigation,
-    model::{ModelError, Request},
-    reading::calibration::Calibration,
-    turn::{Effect, Engine, Failure, Input, Reader, RequestId},
+    model::ModelError,
+    task::{Need, Supply},
+    turn::{Effect, Engine, Failure, Input, Manner, Reader, RequestId},
 };
 
 use crate::scripted::Dice;
@@ -21,44 +21,48 @@ const FIXTURES: [&str; 2] =
 const ANSWERS: [&str; 6] =
     ["No.", "£600k once, or 2m a year", "Why is it late? Maybe the pump.", "5 years", "¿Quién sabe?", "…"];
 
-struct World<'a> {
+struct World {
     dice: Dice,
     engine: Engine,
-    calibration: &'a mut Option<Calibration>,
     /// What the last Save stored.
     stored: Investigation,
-    in_flight: Option<(RequestId, Request)>,
-    abandoned: Vec<(RequestId, Request)>,
+    in_flight: Option<(RequestId, Need)>,
+    abandoned: Vec<(RequestId, Need)>,
     typed: Vec<&'static str>,
 }
 
-impl World<'_> {
+impl World {
     fn send(&mut self, input: Input) -> bool {
         let Ok(effects) = self.engine.update(input, 0) else { return false };
         for effect in effects {
             match effect {
                 Effect::Save => self.stored = self.engine.investigation().clone(),
-                Effect::Call { id, request } => {
+                Effect::Ask { id, need } => {
                     assert!(self.abandoned.iter().all(|(old, _)| *old != id), "a request id was reused");
-                    assert!(self.in_flight.replace((id, request)).is_none(), "two calls at once");
+                    assert!(self.in_flight.replace((id, need)).is_none(), "two calls at once");
                 }
                 Effect::Abort(id) => self.abandoned.extend(self.in_flight.take_if(|(flying, _)| *flying == id)),
-                Effect::Calibrated(calibration) => *self.calibration = Some(calibration),
             }
         }
         true
     }
 
     fn reply(&mut self, fault: Option<ModelError>) {
-        if let Some((id, request)) = self.in_flight.take() {
-            let result = fault.map_or_else(|| Ok(self.dice.reply(&request)), Err);
-            self.send(Input::Reply { id, result });
+        if let Some((id, need)) = self.in_flight.take() {
+            let fault = fault.filter(|_| matches!(need, Need::Reply(_)));
+            let supply = fault.map_or_else(|| self.dice.supply(&need), |fault| Supply::Reply(Err(fault)));
+            self.send(Input::Supply { id, supply });
         }
     }
 
     fn connect(&mut self) {
-        let writes_prose = self.dice.roll(4) == 0;
-        self.send(Input::UseReader(Reader::Model { calibration: self.calibration.clone(), writes_prose }));
+        let (reader, has_adviser) = (self.reader(), self.dice.roll(4) > 0);
+        self.send(reader);
+        self.send(Input::UseAdviser(has_adviser));
+    }
+
+    fn reader(&mut self) -> Input {
+        Input::UseReader(*self.dice.pick(&[Reader::Ready, Reader::Ready, Reader::Loading, Reader::Absent]))
     }
 
     fn make_a_move(&mut self) {
@@ -82,10 +86,10 @@ impl World<'_> {
                 self.send(input);
             }
             13 => {
+                let reader = self.reader();
                 let offered =
                     self.engine.assessment().question.iter().flat_map(|it| it.choices.iter().chain(&it.ways_out));
-                let inputs: Vec<_> =
-                    offered.map(|choice| Input::Act(choice.action.clone())).chain([Input::Warm]).collect();
+                let inputs: Vec<_> = offered.map(|choice| Input::Act(choice.action.clone())).chain([reader]).collect();
                 let input = self.dice.pick(&inputs).clone();
                 // A yes or a no is logged as if it had been typed.
                 let word = match input {
@@ -99,15 +103,15 @@ impl World<'_> {
                 }
             }
             14 => {
-                self.engine = Engine::new(format::import(&format::backup(&self.stored)).unwrap());
+                self.engine = Engine::new(format::import(&format::backup(&self.stored)).unwrap(), Manner::Watching);
                 (self.in_flight, self.abandoned) = (None, Vec::new());
                 self.connect();
             }
             _ => {
-                if let Some((id, request)) = self.abandoned.last().cloned() {
-                    let result = Ok(self.dice.reply(&request));
+                if let Some((id, need)) = self.abandoned.last().cloned() {
+                    let supply = self.dice.supply(&need);
                     assert_eq!(
-                        self.engine.update(Input::Reply { id, result }, 0),
+                        self.engine.update(Input::Supply { id, supply }, 0),
                         Ok(vec![]),
                         "a late reply did something"
                     );
@@ -145,21 +149,12 @@ impl World<'_> {
 fn no_answer_is_lost_and_no_invariant_breaks() {
     let starts: Vec<_> =
         FIXTURES.iter().map(|text| format::import(text).unwrap()).chain([Investigation::default()]).collect();
-    let mut calibration = None;
     let mut filed = 0;
     for seed in 1..=RUNS {
         let mut dice = Dice(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let stored = dice.pick(&starts).clone();
-        let engine = Engine::new(stored.clone());
-        let mut world = World {
-            dice,
-            engine,
-            calibration: &mut calibration,
-            stored,
-            in_flight: None,
-            abandoned: Vec::new(),
-            typed: Vec::new(),
-        };
+        let engine = Engine::new(stored.clone(), *dice.pick(&[Manner::Watching, Manner::Waiting]));
+        let mut world = World { dice, engine, stored, in_flight: None, abandoned: Vec::new(), typed: Vec::new() };
         world.connect();
         for _ in 0..MOVES {
             world.make_a_move();

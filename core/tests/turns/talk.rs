@@ -4,50 +4,69 @@ use confidence_core::{
     ContributionId, NodeId,
     action::Action,
     derive::{cause::Standing, decision::Decision, question::Question},
-    graph::{Aim, Cell, Graph, Kind, Row, Topic},
+    format,
+    graph::{Cell, Graph, Kind, Row, Topic},
     history,
+    log::Investigation,
     model::Request,
-    turn::{Engine, Input, Reader},
+    task::Need,
+    turn::{Engine, Input, Manner, Reader},
     view::State,
 };
 
-use crate::{
-    adviser::{Adviser, calm},
-    scripted::settle,
-};
+use crate::{adviser::Adviser, reader::Judged, scripted::settle};
 
 pub struct Talk {
     pub engine: Engine,
     pub adviser: Adviser,
+    pub script: Vec<Judged>,
     /// All that the adviser has been sent.
     pub requests: Vec<Request>,
+    /// How many judgements the reader has made.
+    pub queries: usize,
 }
 
 impl Talk {
-    pub fn with(reader: Reader, adviser: Adviser) -> Self {
-        let mut talk = Self { engine: Engine::default(), adviser, requests: Vec::new() };
-        talk.engine.update(Input::UseReader(reader), 0).unwrap();
+    fn of(investigation: Investigation, manner: Manner) -> Self {
+        let engine = Engine::new(investigation, manner);
+        Self { engine, adviser: Adviser::default(), script: Vec::new(), requests: Vec::new(), queries: 0 }
+    }
+
+    fn reading(mut self, script: &[Judged]) -> Self {
+        self.engine.update(Input::UseReader(Reader::Ready), 0).unwrap();
+        Self { script: script.into(), ..self }
+    }
+
+    /// With a reader and an adviser.
+    pub fn with(manner: Manner, script: &[Judged], adviser: Adviser) -> Self {
+        let mut talk = Self { adviser, ..Self::of(Investigation::default(), manner) }.reading(script);
+        talk.engine.update(Input::UseAdviser(true), 0).unwrap();
         talk
     }
 
-    /// With no model.
+    /// With neither.
     pub fn start(opening: &str) -> Self {
-        let mut talk = Self::with(Reader::Form, Adviser::default());
+        let mut talk = Self::of(Investigation::default(), Manner::Waiting);
         talk.say(opening);
         talk
     }
 
-    /// A why in the page, with an adviser that has finished before each answer.
-    pub fn advised(opening: &str, adviser: Adviser) -> Self {
-        let mut talk = Self::with(calm(true), adviser);
-        talk.say(opening).press("Find the cause");
+    /// With a reader alone.
+    pub fn read(opening: &str, script: &[Judged]) -> Self {
+        let mut talk = Self::of(Investigation::default(), Manner::Waiting).reading(script);
+        talk.say(opening);
         talk
     }
 
-    /// A choice on the command line, where the adviser takes down the options.
-    pub fn advised_choice(opening: &str, options: &'static [&'static str]) -> Self {
-        let mut talk = Self::with(calm(false), Adviser { options, ..Adviser::default() });
-        talk.say(opening).send(Input::Act(Action::SetAim(Aim::Choice)));
+    /// A fixture, with a reader alone.
+    pub fn on(fixture: &str, script: &[Judged]) -> Self {
+        Self::of(format::import(fixture).unwrap(), Manner::Waiting).reading(script)
+    }
+
+    /// A why in the page, with an adviser that has finished before each answer.
+    pub fn advised(opening: &str, script: &[Judged], adviser: Adviser) -> Self {
+        let mut talk = Self::with(Manner::Watching, &[script, &[("aim", "", "cause", 1.0)]].concat(), adviser);
+        talk.say(opening);
         talk
     }
 
@@ -67,7 +86,12 @@ impl Talk {
 
     #[track_caller]
     pub fn send(&mut self, input: Input) -> &mut Self {
-        self.requests.extend(settle(&mut self.engine, input, |request| self.adviser.reply(request)));
+        for need in settle(&mut self.engine, input, |need| self.adviser.supply(&self.script, need)) {
+            match need {
+                Need::Reply(request) => self.requests.push(request),
+                Need::Scores(queries) => self.queries += queries.len(),
+            }
+        }
         assert!(self.engine.failure().is_none(), "{:?}", self.engine.failure());
         println!("    {}", self.receipt());
         if let Some(question) = &self.engine.assessment().question {

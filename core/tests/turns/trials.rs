@@ -6,13 +6,10 @@ use confidence_core::{
     filing::Meaning,
     format,
     graph::{Aim, Edge, Inquiry, Kind, Outcome, Relationship, Topic},
-    turn::Input,
+    turn::{Input, Manner, Reader},
 };
 
-use crate::{
-    adviser::{Adviser, calm},
-    talk::Talk,
-};
+use crate::{adviser::Adviser, talk::Talk};
 
 fn adviser() -> Adviser {
     Adviser {
@@ -23,7 +20,7 @@ fn adviser() -> Adviser {
 }
 
 fn at_the_first_trial(adviser: Adviser) -> Talk {
-    let mut talk = Talk::advised("My laptop switches itself off.", adviser);
+    let mut talk = Talk::advised("My laptop switches itself off.", &[], adviser);
     assert_eq!(talk.pass().question().kind, QuestionKind::Trial);
     talk
 }
@@ -92,37 +89,36 @@ fn the_person_can_leave_and_come_back_with_the_result() {
 
 #[test]
 fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
-    for (subject, who) in [
-        ("gas appliances", "gas engineer"),
-        ("mains wiring", "electrician"),
-        ("roofs and ladders", "roofer"),
-        ("human health", "doctor"),
+    for (trade, who) in [
+        ("Pierce|gas", "gas engineer"),
+        ("Pierce|mains", "electrician"),
+        ("Pierce|roof", "roofer"),
+        ("Pierce|medicines", "doctor"),
     ] {
-        let talk = at_the_first_trial(Adviser { subject: Some(subject), trial: "Pierce the battery", ..adviser() });
-        assert!(talk.question().text.contains(who) && !talk.question().text.contains("Pierce"));
+        let adviser = Adviser { trial: "Pierce the battery", ..adviser() };
+        let mut talk = Talk::advised("My laptop switches itself off.", &[("trade", trade, "yes", 0.6)], adviser);
+        assert!(talk.pass().question().text.contains(who) && !talk.question().text.contains("Pierce"));
     }
+}
+
+#[test]
+fn with_no_adviser_a_risky_suspect_still_names_who_to_call() {
+    let mut talk = Talk::read("The hob clicks.", &[("aim", "", "cause", 1.0), ("trade", "hob|gas", "yes", 1.0)]);
+    assert!(talk.say("We had a new valve.").pass().press("new valve").question().text.contains("gas engineer"));
 }
 
 #[test]
 fn someone_who_outruns_the_adviser_still_gets_the_cautious_trial() {
-    let mut talk = Talk::with(calm(true), Adviser { subject: Some("gas appliances"), ..adviser() });
+    let mut talk = Talk::with(Manner::Watching, &[("trade", "gas", "yes", 1.0)], adviser());
+    talk.engine.update(Input::UseReader(Reader::Loading), 0).unwrap();
     let mut inputs = vec![Input::Say("My laptop switches itself off.".into()), Input::Act(Action::SetAim(Aim::Cause))];
     inputs.extend(
         ["A new dock.", "At home.", "It goes dark.", "The dock is in.", "A restart."].map(|it| Input::Say(it.into())),
     );
-    for input in inputs {
+    for input in inputs.into_iter().chain([Input::UseReader(Reader::Ready)]) {
         talk.engine.update(input, 0).unwrap();
     }
     assert!(talk.say("The fan is loud.").question().text.contains("gas engineer"));
-}
-
-#[test]
-fn after_one_risky_trial_the_next_is_cautious_too() {
-    let mut talk = Talk::with(calm(false), Adviser { subject: Some("mains wiring"), ..adviser() });
-    talk.say("My laptop switches itself off.").press("Find the cause").pass();
-    (talk.adviser.subject, talk.adviser.trial) = (None, "Open up the dock");
-    let next = &talk.press("No").question().text;
-    assert!(next.contains("dock overheats") && next.contains("electrician") && !next.contains("Open up"));
 }
 
 #[test]

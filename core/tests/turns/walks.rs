@@ -1,4 +1,4 @@
-//! Seeded walks through whatever the questions offer, with no model and with a SCRIPTED one that talks nonsense.
+//! Seeded walks through whatever the questions offer, unaided and with a SCRIPTED reader and adviser that talk nonsense.
 
 use confidence_core::{
     action::Action,
@@ -8,15 +8,12 @@ use confidence_core::{
         question::{Question, QuestionKind},
     },
     format,
-    graph::{Aim, Topic},
+    graph::{Aim, Kind, Topic},
     source::{clauses, is_question},
-    turn::{Engine, Input, Reader},
+    turn::{Engine, Input, Manner, Reader},
 };
 
-use crate::{
-    adviser::calm,
-    scripted::{Dice, settle},
-};
+use crate::scripted::{Dice, settle};
 
 const OPENINGS: [&str; 5] = [
     "Should we repair it for £600 or replace it for £3,000?",
@@ -52,9 +49,10 @@ const SUMS: [&str; 16] = [
     "Who knows?",
 ];
 
-fn begin(seed: u64, reader: Reader) -> (Engine, Dice, Input) {
-    let mut engine = Engine::default();
-    engine.update(Input::UseReader(reader), 0).unwrap();
+fn begin(seed: u64, manner: Manner, is_aided: bool) -> (Engine, Dice, Input) {
+    let mut engine = Engine::new(Default::default(), manner);
+    engine.update(Input::UseReader(if is_aided { Reader::Ready } else { Reader::Absent }), 0).unwrap();
+    engine.update(Input::UseAdviser(is_aided), 0).unwrap();
     let mut dice = Dice(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let opening = Input::Say((*dice.pick(&OPENINGS)).into());
     println!("seed {seed}");
@@ -70,12 +68,12 @@ fn press(question: &Question, dice: &mut Dice) -> Input {
 fn every_button_works_and_moves_on_and_the_backup_reopens() {
     let mut topics = std::collections::HashSet::new();
     for seed in 1..=150 {
-        let (mut engine, mut dice, mut input) = begin(seed, if seed % 5 == 0 { calm(false) } else { Reader::Form });
+        let (mut engine, mut dice, mut input) = begin(seed, Manner::Waiting, seed % 3 == 0);
         let mut before: Option<Question> = None;
         for _ in 0..30 {
             println!("  {:?} {input:?}", before.as_ref().map(|it| &it.text));
             let was_pressed = matches!(input, Input::Act(_));
-            settle(&mut engine, input, |request| dice.reply(request));
+            settle(&mut engine, input, |need| dice.supply(need));
             assert!(
                 engine.failure().is_none() && engine.investigation().unread().is_none(),
                 "the words were not filed"
@@ -95,7 +93,7 @@ fn every_button_works_and_moves_on_and_the_backup_reopens() {
             input = if types { Input::Say((*dice.pick(words)).into()) } else { press(question, &mut dice) };
             before = Some(question.clone());
         }
-        let reopened = Engine::new(format::import(&format::backup(engine.investigation())).unwrap());
+        let reopened = Engine::new(format::import(&format::backup(engine.investigation())).unwrap(), Manner::Waiting);
         assert!(reopened.investigation().graph() == engine.investigation().graph(), "seed {seed}");
         assert_eq!(reopened.assessment(), engine.assessment(), "seed {seed}");
     }
@@ -106,25 +104,27 @@ fn every_button_works_and_moves_on_and_the_backup_reopens() {
 fn no_reply_of_a_model_confirms_or_rules_out_and_no_statement_is_lost() {
     let mut suspects = 0;
     for seed in 1..=40 {
-        let (mut engine, mut dice, mut input) = begin(seed, calm(seed % 2 == 0));
+        let (mut engine, mut dice, mut input) =
+            begin(seed, if seed % 2 == 0 { Manner::Watching } else { Manner::Waiting }, true);
         let mut said = Vec::new();
         for _ in 0..14 {
             println!("  {:?} {input:?}", engine.assessment().question.as_ref().map(|it| &it.text));
             said.extend(if let Input::Say(text) | Input::Volunteer(text) = &input { Some(text.clone()) } else { None });
-            settle(&mut engine, input, |request| dice.reply(request));
+            settle(&mut engine, input, |need| dice.supply(need));
             let (graph, assessment) = (engine.investigation().graph(), engine.assessment());
             let is_settled = |standing| matches!(standing, Standing::Confirmed | Standing::RuledOut);
             assert!(!assessment.rivals.explanations.iter().any(|it| is_settled(it.standing)));
+            let cited = graph.nodes().filter(|it| it.is_shown() && it.kind != Kind::State && it.asks.is_none());
+            let cited = cited.flat_map(|it| &it.sources).map(|it| it.quote.as_str());
+            let kept: Vec<_> = graph.findings().map(|it| it.text.as_str()).chain(cited).collect();
             let stated = said.iter().flat_map(|text| clauses(text).into_iter().map(|clause| &text[clause]));
-            for clause in stated.filter(|it| !is_question(it) && *it != "I don't know.") {
-                let mut cited = graph.nodes().filter(|it| it.is_shown()).flat_map(|it| &it.sources);
-                let is_kept = graph.findings().any(|it| it.text.contains(clause)) || cited.any(|it| it.quote == clause);
-                assert!(is_kept, "{clause:?} is lost");
+            for phrase in stated.filter(|it| !is_question(it) && *it != "I don't know.").flat_map(|it| it.split(", ")) {
+                assert!(kept.iter().any(|it| it.contains(phrase)), "{phrase:?} is lost");
             }
             let Some(question) = &assessment.question else { break };
             let clue = (*dice.pick(&CLUES)).to_owned();
             input = match question.topic {
-                Topic::Aim | Topic::Options => Input::Act(Action::SetAim(Aim::Cause)),
+                Topic::Aim | Topic::Options | Topic::OptionsRead => Input::Act(Action::SetAim(Aim::Cause)),
                 _ if dice.roll(4) == 0 => Input::Volunteer(clue),
                 _ => Input::Say(clue),
             };

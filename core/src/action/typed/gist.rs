@@ -3,10 +3,13 @@
 use crate::{
     NodeId,
     action::Action,
+    figures,
     filing::{Item, Meaning},
     graph::{Aim, Change, Chore, Graph, Kind},
     source::{
-        Contribution, Span, clauses,
+        Contribution, Span,
+        alternatives::alternative,
+        clauses,
         closeness::say_the_same,
         stated_part,
         words::{capitalised, is_a_shrug, shorten, spelling},
@@ -99,7 +102,13 @@ impl Gist {
         let mut seen = std::collections::HashSet::new();
         let is_new = |label: &str| graph.of_kind(Kind::Option).all(|known| !say_the_same(&known.label, label));
         let named = self.pieces.iter().filter(|it| it.sort != Sort::Cause).flat_map(|it| &it.names);
-        let named = named.map(|span| (span.clone(), label(said, span)));
+        // A price that follows a name goes with it, so that the name loses both that and the word that leads into it.
+        let sums = figures::find(&said.text, &said.whole(), figures::is_money);
+        let named = named.filter_map(|span| {
+            let follows = |sum: &&Span| (span.end..=span.end + 1).contains(&sum.start);
+            let end = sums.iter().filter_map(|it| it.words.last()).find(follows).map_or(span.end, |sum| sum.end);
+            alternative(&said.text, span.start..end).map(|it| (it.span, it.label))
+        });
         named
             .filter(|(_, label)| is_new(label) && seen.insert(spelling(label)))
             .map(|(span, label)| Item { span, meaning: Meaning::Option { label, added: Vec::new() } })

@@ -1,6 +1,6 @@
 //! Files words by what they were read as.
 
-use super::{Gist, clues};
+use super::{Gist, Sort, clues};
 use crate::{
     action::{ConflictVerdict, live, plan, search, worded::Filed},
     filing::{self, BARE},
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// Files the unread answer. If the validator objects, there is one repair, by code: each clause is kept as it stands.
+/// Files the unread answer. If the validator objects, there is one repair, by code: each clause is kept whole, as not certain.
 pub(crate) fn file(
     investigation: &mut Investigation,
     gist: &Gist,
@@ -24,8 +24,9 @@ pub(crate) fn file(
     let report = Report { shortlisted: gist.is_partial, ..report };
     match attempt(investigation, &said, gist, report.clone(), at) {
         Err(Refusal::Rejected(violations)) => {
-            let is_answer = |it: &&filing::Item| matches!(it.meaning, filing::Meaning::Settles { .. });
-            let plain = Gist { bearings: gist.bearings.iter().filter(is_answer).cloned().collect(), ..gist.clone() };
+            let mut pieces = Gist::by_form(&said).pieces;
+            pieces.iter_mut().filter(|it| it.sort != Sort::Empty).for_each(|it| it.sort = Sort::Hedged);
+            let plain = Gist { pieces, bearings: Vec::new(), ..gist.clone() };
             attempt(investigation, &said, &plain, Report { violations, ..report }, at)
         }
         outcome => outcome,

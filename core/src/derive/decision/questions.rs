@@ -30,6 +30,7 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
     let options: Vec<_> = graph.of_kind(Kind::Option).take(MOST_NAMED).collect();
     let names = listed(options.iter().map(|it| quoted(&it.label)), "or");
     let idle = Choice::new("The other is to leave things as they are", Action::AddIdleOption);
+    let why = Choice::new("This is a why, not a choice", Action::SetAim(Aim::Cause));
     if options.len() > 1 {
         let text = format!("Is the choice between these: {names}?");
         let question = Question::new(
@@ -42,7 +43,7 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
         let again =
             Choice::new("No, I’ll list them", Action::DropAll(options.iter().map(|it| it.id.clone()).collect()));
         let choices = [Choice::new("Yes, those are the options", Action::Dismiss(Topic::OptionsRead)), again];
-        return Some(Question { ways_out: Vec::new(), ..question }.offering(choices));
+        return Some(Question { ways_out: vec![why], ..question }.offering(choices));
     }
     let text = match options[..] {
         [] => {
@@ -57,8 +58,7 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
         text,
         "Everything else is asked of each of them.",
     );
-    let why = options.is_empty().then(|| Choice::new("This is a why, not a choice", Action::SetAim(Aim::Cause)));
-    Some(Question { ways_out: why.into_iter().collect(), ..question }.offering((options.len() == 1).then_some(idle)))
+    Some(Question { ways_out: vec![why], ..question }.offering((options.len() == 1).then_some(idle)))
 }
 
 /// The next question of the worksheet, short of the trade.
