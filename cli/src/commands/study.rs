@@ -45,7 +45,7 @@ pub fn understanding(args: &UnderstandingArgs, model: &ModelArgs, printer: Print
         let (prose, calls) = Session::perform(model, advice::narrate(projection.clone(), None), ADVISER)?;
         (prose.sentences, calls)
     } else {
-        (projection.evidence.iter().map(Sentence::plain).collect(), 0)
+        (projection.account(None), 0)
     };
     let account = Understanding { sentences, selection: projection.selection_note(), ..Understanding::default() };
     let output = args.include_output.then(|| StudyOutput {

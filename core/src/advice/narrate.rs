@@ -16,15 +16,16 @@ use crate::{
 
 const INSTRUCTIONS: &str = "Retell each numbered note to the person as one plain sentence of an account. Call them \"you\". \
     Keep every figure and every hedge. Add nothing: no cause, advice or conclusion. Where a note is a question and its \
-    answer, state the answer as a fact.";
+    answer, state the answer as a fact. Words before a colon only say what the note is about.";
 
 const EXAMPLE: (&str, &str) = (
     "About: Why do our pots crack?\n\
      1: We fire the kiln twice a week. About 30% of pots cracked in May.\n\
      2: Has the kiln been serviced? No, not since 2020.\n\
-     3: i reckon the glaze is maybe too thick but i havent measured it\n\
-     4: A one-off cost, for “Service”: £90.",
-    r#"{"1": "You fire the kiln twice a week, and about 30% of your pots cracked in May.", "2": "The kiln has not been serviced since 2020.", "3": "You think the glaze may be too thick, but have not measured it.", "4": "The service would cost £90."}"#,
+     3: I reckon the glaze is maybe too thick but i havent measured it (not certain).\n\
+     4: What changed: New clay.\n\
+     5: “Service the kiln” costs £90 up front.",
+    r#"{"1": "You fire the kiln twice a week, and about 30% of your pots cracked in May.", "2": "The kiln has not been serviced since 2020.", "3": "You think the glaze may be too thick, but have not measured it.", "4": "You changed to new clay.", "5": "Servicing the kiln costs £90 up front."}"#,
 );
 
 fn messages(projection: &Projection, groups: &[&Group]) -> Vec<Message> {
@@ -34,7 +35,7 @@ fn messages(projection: &Projection, groups: &[&Group]) -> Vec<Message> {
 
 /// The text of every message that the adviser is sent, in order, when there is no earlier prose.
 pub fn model_input(projection: &Projection) -> String {
-    let messages = messages(projection, &projection.groups().iter().collect::<Vec<_>>());
+    let messages = messages(projection, &projection.groups().iter().filter(|it| it.is_evidence()).collect::<Vec<_>>());
     messages.into_iter().map(|message| message.content).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -42,7 +43,10 @@ pub fn narrate(projection: Projection, earlier: Option<Prose>) -> Task<Prose> {
     Task::new(async move |channel| {
         channel.doing("Writing up the current understanding");
         let groups = projection.groups();
-        let kept = |group: &Group| earlier.as_ref().and_then(|prose| prose.telling(group)).cloned();
+        let kept = |group: &Group| {
+            let is_told = earlier.as_ref().is_some_and(|prose| prose.telling(group).is_some());
+            (is_told || !group.is_evidence()).then(|| group.as_in(earlier.as_ref()))
+        };
         let stale: Vec<_> = groups.iter().filter(|group| kept(group).is_none()).collect();
         // A field for each note. Given a list, a small model loses its place.
         let numbers: Vec<_> = (1..=stale.len()).map(|number| number.to_string()).collect();

@@ -1,17 +1,14 @@
 //! The outline of the brief, for a reader who was not there. It holds plain text only: each renderer escapes all of it.
 
-use super::corrected::corrected;
+use std::collections::HashSet;
+
+use super::{cause, choice, corrected::corrected};
 use crate::{
-    NodeId,
-    derive::{
-        Assessment,
-        cause::{Standing, trial},
-        decision::{DecisionState, worksheet},
-    },
-    graph::{Ending, Graph, Inquiry, Kind, Node, Parked, Relationship, Status},
+    derive::Assessment,
+    graph::{Ending, Graph, Parked},
     log::Investigation,
     source::words::{listed, quoted},
-    understanding::Understanding,
+    understanding::{Group, Projection},
 };
 
 pub(super) struct Brief {
@@ -29,9 +26,9 @@ pub(super) enum Block {
     /// The one line to read, if only one is read.
     Verdict(String),
     Paragraph(String),
-    /// The person's own paragraphs.
-    Quote(Vec<String>),
     List(Vec<Item>),
+    /// The first row holds the headings.
+    Table(Vec<Vec<String>>),
 }
 
 pub(super) struct Item {
@@ -42,161 +39,104 @@ pub(super) struct Item {
 }
 
 impl Item {
-    fn new(text: impl Into<String>) -> Self {
+    pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), tag: None, details: Vec::new() }
     }
 }
 
+/// What a choice, or a search for a cause, puts in the brief.
+#[derive(Default)]
+pub(super) struct Case {
+    pub verdict: Option<String>,
+    pub reasons: Vec<String>,
+    /// Whether something that its ending rested on has changed since.
+    pub is_undercut: bool,
+    pub would_change: Vec<String>,
+    pub next: Vec<String>,
+    /// The worksheet or the shortlist.
+    pub workings: Vec<Block>,
+}
+
 pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) -> Brief {
     let graph = investigation.graph();
-    let understanding = Understanding::of(investigation, assessment);
+    let (choice, cause) = (choice::case(graph, assessment), cause::case(graph, assessment));
+    let mut next = [choice.next.clone(), cause.next.clone()].concat();
+    let asked = assessment.question.as_ref().filter(|it| it.is_real() && next.is_empty() && graph.endings().is_empty());
+    next.extend(asked.map(|it| format!("Answer the next question. {}", it.text)));
     let sections = [
-        ("Where it stands", outcome(graph, assessment)),
-        ("The situation", situation(investigation)),
-        ("Current Understanding", account(&understanding)),
-        ("The options", list(graph.of_kind(Kind::Option).map(|node| option(graph, assessment, node)))),
-        ("Possible explanations", explanations(graph, assessment)),
-        ("Still open", open(graph)),
+        ("Where it stands", [&choice, &cause].into_iter().flat_map(conclusion).collect()),
+        ("What would change it", lines([choice.would_change, cause.would_change].concat())),
+        ("Still unknown", unknown(graph, assessment)),
+        ("Next step", next.into_iter().map(Block::Paragraph).collect()),
+        ("The worksheet", choice.workings),
+        ("The suspects", cause.workings),
         ("What was corrected", list(corrected(investigation))),
+        ("The account", account(investigation, assessment)),
     ];
     let sections = sections.into_iter().filter(|(_, blocks)| !blocks.is_empty());
     Brief {
         title: investigation.title(),
         sections: sections.map(|(heading, blocks)| Section { heading, blocks }).collect(),
-        footer:
-            "Made with Confidence Engine from one person’s account, which it has not checked. “You” is that person."
-                .into(),
+        footer: "Made with Confidence Engine from one person’s account, which it has not checked. “I” and “you” are \
+            both that person."
+            .into(),
     }
 }
 
-fn list(items: impl IntoIterator<Item = Item>) -> Vec<Block> {
+pub(super) fn list(items: impl IntoIterator<Item = Item>) -> Vec<Block> {
     let items: Vec<_> = items.into_iter().collect();
     if items.is_empty() { Vec::new() } else { vec![Block::List(items)] }
 }
 
-fn situation(investigation: &Investigation) -> Vec<Block> {
-    let graph = investigation.graph();
-    let paragraphs: Vec<_> =
-        investigation.description().lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
-    let aims = graph.nodes().filter(|node| node.is_live() && matches!(node.kind, Kind::Goal | Kind::Constraint));
-    let aims = list(aims.map(|node| Item::new(format!("{}: {}", node.kind.name(), node.label))));
-    (!paragraphs.is_empty()).then_some(Block::Quote(paragraphs)).into_iter().chain(aims).collect()
+/// A list, unless there is only one.
+fn lines(mut lines: Vec<String>) -> Vec<Block> {
+    if lines.len() == 1 { vec![Block::Paragraph(lines.remove(0))] } else { list(lines.into_iter().map(Item::new)) }
 }
 
-fn outcome(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    if let Some(decision) = &assessment.decision {
-        blocks.push(Block::Paragraph(format!("The choice: {}", graph.label(&decision.node))));
-        if let Some(ending) = graph.ending(Inquiry::Choice) {
-            blocks.extend(ended(graph, ending, decision.undercut));
-        } else {
-            let leaning = decision.leaning.as_ref().map(|id| format!(" It leans to {}.", quoted(graph.label(id))));
-            let state = match decision.state {
-                DecisionState::Open => "Not decided yet.",
-                DecisionState::Ready => "Not decided yet, and no open question would change the choice.",
-                DecisionState::Decided => "Decided.",
-            };
-            blocks.push(Block::Verdict(state.to_owned() + &leaning.unwrap_or_default()));
-            blocks.extend(list(decision.reasoning(graph).into_iter().map(Item::new)));
-        }
-    }
-    if let Some(ending) = graph.ending(Inquiry::Cause) {
-        blocks.extend(ended(graph, ending, assessment.rivals.undercut));
-    } else if graph.seeks_cause() {
-        blocks.push(Block::Verdict("No cause has been settled on yet.".into()));
-    }
-    blocks
-}
-
-/// The record of an ending: what the person had before them at the time, not what is derived now.
-fn ended(graph: &Graph, ending: &Ending, undercut: bool) -> Vec<Block> {
-    let labels = |ids: &[NodeId]| listed(ids.iter().map(|id| quoted(graph.label(id))), "and");
-    let chosen = ending.outcome.nodes();
-    let verdict = match chosen {
+pub(super) fn verdict(graph: &Graph, ending: &Ending) -> String {
+    match ending.outcome.nodes() {
         [] => format!("{}.", ending.outcome.name()),
-        _ => format!("{}: {}.", ending.outcome.name(), labels(chosen)),
-    };
-    let against = ending.leaning.as_ref().filter(|leaning| !chosen.is_empty() && !chosen.contains(leaning));
-    let notes = [
-        against
-            .map(|leaning| format!("This went against the figures, which leaned to {}.", quoted(graph.label(leaning)))),
-        (!ending.still_unknown.is_empty()).then(|| format!("Unknown at the time: {}", labels(&ending.still_unknown))),
-        undercut.then(|| "Something that this rested on has changed since, so it needs another look.".to_owned()),
-    ];
-    let reasons = list(ending.reasoning.iter().map(Item::new));
-    [Block::Verdict(verdict)]
-        .into_iter()
-        .chain(reasons)
-        .chain(notes.into_iter().flatten().map(Block::Paragraph))
-        .collect()
-}
-
-/// The model's prose reads as a paragraph. The plain version is a list of what was said, and reads best as one.
-fn account(understanding: &Understanding) -> Vec<Block> {
-    if understanding.sentences.iter().any(|sentence| !sentence.plain) {
-        return vec![Block::Paragraph(understanding.text())];
+        ids => format!("{}: {}.", ending.outcome.name(), listed(ids.iter().map(|id| quoted(graph.label(id))), "and")),
     }
-    let sentences = list(understanding.sentences.iter().map(|sentence| Item::new(&sentence.text)));
-    sentences.into_iter().chain(understanding.selection.clone().map(Block::Paragraph)).collect()
 }
 
-fn option(graph: &Graph, assessment: &Assessment, option: &Node) -> Item {
-    let figures = graph.pointing_to(&option.id, Relationship::AppliesTo).filter_map(|figure| {
-        let meaning = worksheet::meaning(graph, figure, figure.line_kind()?, figure.base());
-        Some(format!("{}, {meaning}: {}", worksheet::figure_text(figure), quoted(&figure.label)))
-    });
-    let reasons = [
-        ("For", Relationship::Favours),
-        ("Against", Relationship::CountsAgainst),
-        ("Ruled out by", Relationship::RulesOut),
-    ];
-    let reasons = reasons.into_iter().flat_map(|(lead, relationship)| {
-        graph.pointing_to(&option.id, relationship).map(move |reason| format!("{lead}: {}", reason.statement()))
-    });
-    let is_chosen = graph.ending(Inquiry::Choice).is_some_and(|ending| ending.outcome.nodes().contains(&option.id));
-    let tag = (assessment.status(option) == Status::RuledOut).then_some("ruled out").or(is_chosen.then_some("chosen"));
-    Item { text: option.label.clone(), tag, details: figures.chain(reasons).collect() }
+fn conclusion(case: &Case) -> Vec<Block> {
+    let warning = "Something that this rested on has changed since, so it needs another look.";
+    let warning = case.is_undercut.then(|| Block::Paragraph(warning.into()));
+    case.verdict.clone().map(Block::Verdict).into_iter().chain(lines(case.reasons.clone())).chain(warning).collect()
 }
 
-fn explanations(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
-    let rivals = &assessment.rivals;
-    // Once the cause is confirmed, the untried suspects are of no use to the reader.
-    let is_found = rivals.confirmed().next().is_some();
-    let standing = rivals.shortlist().filter(|it| !is_found || it.standing == Standing::Confirmed);
-    let items = standing.chain(rivals.explanations.iter().filter(|it| it.is_out())).filter_map(|rival| {
-        let node = graph.node(&rival.id)?;
-        let grounds = [("For", &rival.supported_by), ("Against", &rival.weakened_by)].into_iter();
-        let grounds = grounds.flat_map(|(lead, ids)| {
-            ids.iter().filter_map(|id| graph.node(id)).map(move |it| format!("{lead}: {}", it.statement()))
-        });
-        let added = listed(node.added.iter().map(|words| quoted(words)), "and");
-        let added = (!added.is_empty()).then(|| format!("Goes beyond what was said: {added}"));
-        let trial = rival.is_to_try.then(|| format!("To try: {}", trial::wording(node)));
-        Some(Item {
-            text: node.label.clone(),
-            tag: Some(rival.standing.name()),
-            details: grounds.chain(added).chain(trial).collect(),
-        })
-    });
-    list(items)
+/// The opening, and then the rest, less what the worksheet has just shown.
+fn account(investigation: &Investigation, assessment: &Assessment) -> Vec<Block> {
+    let projection = Projection::of(investigation.graph());
+    let (prose, mut groups) = (investigation.nearest_prose(&projection.revision()), projection.groups());
+    groups.retain(|it| assessment.decision.is_none() || !it.is_in_worksheet());
+    let told = |groups: &[Group]| groups.iter().map(|it| it.as_in(prose).text).collect::<Vec<_>>().join(" ");
+    let paragraphs = groups.chunk_by(|a, b| a.sets_the_scene() == b.sets_the_scene()).map(told);
+    let unread = investigation.graph().is_empty().then(|| investigation.description().to_owned());
+    let paragraphs = paragraphs.chain(unread).chain(projection.selection_note());
+    paragraphs.filter(|it| !it.is_empty()).map(Block::Paragraph).collect()
 }
 
-fn open(graph: &Graph) -> Vec<Block> {
+fn unknown(graph: &Graph, assessment: &Assessment) -> Vec<Block> {
     let conflicts = graph.conflicts().map(|(earlier, later)| Item {
         tag: Some("disputed"),
         ..Item::new(format!("{} conflicts with {}.", quoted(&later.statement()), quoted(&earlier.statement())))
     });
-    let questions = graph.unsettled().filter(|it| !it.asks_for_clues()).map(|unknown| {
+    // The method's own questions are steps, not gaps in what is known.
+    let questions = graph.unsettled().filter(|it| it.asks.is_none() && !assessment.rivals.is_spent(graph, it));
+    let questions = questions.map(|unknown| {
         let tag = unknown.parked.map(|why| match why {
             Parked::Skipped => "skipped",
             Parked::Unknowable => "can’t be known",
             Parked::FindingOut => "being found out",
         });
-        let why = Some(unknown.description.clone()).filter(|why| !why.is_empty());
-        let check = unknown.check.as_ref().map(|check| format!("To find out: {check}"));
-        Item { text: unknown.label.clone(), tag, details: why.into_iter().chain(check).collect() }
+        let details = unknown.check.iter().map(|check| format!("To find out: {check}")).collect();
+        Item { text: unknown.label.clone(), tag, details }
     });
-    let suspected = graph.nodes().filter(|node| node.is_evidence() && !node.is_firm());
+    // What has a finding is in the account, with its hedge.
+    let told: HashSet<_> = graph.findings().flat_map(|it| &it.node_ids).collect();
+    let suspected = graph.evidence().filter(|node| !node.is_firm() && !told.contains(&node.id));
     let suspected = suspected.map(|node| Item { tag: Some("not certain"), ..Item::new(&node.label) });
     list(conflicts.chain(questions).chain(suspected))
 }

@@ -21,12 +21,17 @@ pub(super) fn render(brief: &Brief) -> String {
 }
 
 fn block(block: &Block) -> String {
-    let paragraph = |words: &String| format!("<p dir=\"auto\">{}</p>\n", text(words));
     match block {
         Block::Verdict(verdict) => format!("<p class=\"verdict\">{}</p>\n", text(verdict)),
-        Block::Paragraph(words) => paragraph(words),
-        Block::Quote(paragraphs) => {
-            format!("<blockquote>\n{}</blockquote>\n", paragraphs.iter().map(paragraph).collect::<String>())
+        Block::Paragraph(words) => format!("<p dir=\"auto\">{}</p>\n", text(words)),
+        Block::Table(rows) => {
+            let row = |(place, cells): (usize, &Vec<String>)| {
+                let tag = if place == 0 { "th" } else { "td" };
+                let cells: String =
+                    cells.iter().map(|it| format!("<{tag} dir=\"auto\">{}</{tag}>", text(it))).collect();
+                format!("<tr>{cells}</tr>\n")
+            };
+            format!("<table>\n{}</table>\n", rows.iter().enumerate().map(row).collect::<String>())
         }
         Block::List(items) => format!("<ul>\n{}</ul>\n", items.iter().map(item).collect::<String>()),
     }

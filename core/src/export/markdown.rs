@@ -19,8 +19,11 @@ fn block(block: &Block) -> String {
     match block {
         Block::Verdict(verdict) => format!("**{}**", text(verdict)),
         Block::Paragraph(paragraph) => text(paragraph),
-        Block::Quote(paragraphs) => {
-            paragraphs.iter().map(|paragraph| format!("> {}", text(paragraph))).collect::<Vec<_>>().join("\n>\n")
+        Block::Table(rows) => {
+            let row = |cells: &Vec<String>| cells.iter().map(|it| format!("| {} ", text(it))).collect::<String>() + "|";
+            let mut lines: Vec<_> = rows.iter().map(row).collect();
+            lines.insert(1, "|---".repeat(rows[0].len()) + "|");
+            lines.join("\n")
         }
         Block::List(items) => items.iter().map(item).collect::<Vec<_>>().join("\n"),
     }

@@ -3,6 +3,8 @@
 //! Each is made from a [`Shared`] investigation, so none can hold what was undone, taken back or edited out.
 
 mod brief;
+mod cause;
+mod choice;
 mod corrected;
 mod dot;
 mod evidence;

@@ -15,9 +15,9 @@ pub(crate) use room::json_bytes;
 
 use crate::{
     ContributionId,
-    graph::{Broken, Change, Graph},
+    graph::{Broken, Change, Graph, Topic},
     ids::UsedIds,
-    source::{Asked, Contribution, words::shorten},
+    source::{Asked, Contribution, sentences, words::shorten},
     understanding::Prose,
 };
 
@@ -103,11 +103,19 @@ impl Investigation {
         }
     }
 
-    /// The name that the person gave, or else the start of their description.
+    /// The name that the person gave, or else the problem, or else the first whole sentences of their description.
     pub fn title(&self) -> String {
-        let title = shorten(self.name.as_deref().unwrap_or_else(|| self.description()), 80);
-        // A cut that falls between sentences needs no mark.
-        title.strip_suffix(".…").map_or_else(|| title.clone(), |whole| format!("{whole}."))
+        // A second sentence is taken only if both fit in a line. Only a run of words with no stop in it is ever cut.
+        const LINE: usize = 80;
+        const RUN: usize = 380;
+        if let Some(name) = &self.name {
+            return shorten(name, RUN);
+        }
+        let problem = self.graph.situation().filter(|_| self.graph.was_asked(&Topic::Problem));
+        let text = problem.map_or(self.description(), |it| &it.label);
+        let mut ends = sentences(text).into_iter().map(|span| span.end);
+        let first = ends.next().unwrap_or(text.len());
+        shorten(&text[..ends.take_while(|&end| text[..end].chars().count() <= LINE).last().unwrap_or(first)], RUN)
     }
 
     /// What the person typed, oldest first, less what they undid.
@@ -133,6 +141,11 @@ impl Investigation {
     /// The prose written for this revision of the evidence, if any was.
     pub fn prose(&self, revision: &str) -> Option<&Prose> {
         self.all_prose().find(|prose| prose.revision == revision)
+    }
+
+    /// The prose for this revision, or else the latest, of which some sentences may still hold.
+    pub fn nearest_prose(&self, revision: &str) -> Option<&Prose> {
+        self.prose(revision).or_else(|| self.latest_prose())
     }
 
     pub fn latest_prose(&self) -> Option<&Prose> {

@@ -1,7 +1,8 @@
 //! The Current Understanding: an account of the evidence in which every sentence cites what it rests on.
 
-mod context;
+mod figure;
 mod group;
+mod part;
 mod plain;
 mod projection;
 
@@ -14,7 +15,6 @@ use crate::{
     derive::Assessment,
     graph::{Graph, Kind, Node, Origin, Parked, Status},
     log::Investigation,
-    source::words::as_sentence,
 };
 
 stored! {
@@ -38,17 +38,6 @@ stored! {
 }
 
 impl Sentence {
-    pub fn plain(evidence: &Evidence) -> Self {
-        let said = as_sentence(&evidence.text);
-        let text = match &evidence.answers {
-            // It may have been settled in passing, and never asked.
-            Some(question) => format!("As to “{question}”, you said: “{said}”"),
-            None if evidence.hedged => format!("Less certainly, you said: “{said}”"),
-            None => said,
-        };
-        Self { text, cites: vec![evidence.id.clone()], plain: true, basis: None }
-    }
-
     /// The nodes to light up for this sentence.
     pub fn nodes(&self, graph: &Graph) -> Vec<NodeId> {
         let nodes_of = |id: &String| match graph.finding(&id.as_str().into()) {
@@ -89,21 +78,11 @@ impl Understanding {
     pub fn of(investigation: &Investigation, assessment: &Assessment) -> Self {
         let graph = investigation.graph();
         let projection = Projection::of(graph);
-        let prose = investigation.prose(&projection.revision()).map(|prose| prose.sentences.clone()).or_else(|| {
-            let earlier = investigation.latest_prose().filter(|it| it.sentences.iter().any(|it| it.basis.is_some()))?;
-            Some(
-                projection
-                    .groups()
-                    .iter()
-                    .map(|it| earlier.telling(it).cloned().unwrap_or_else(|| it.plain()))
-                    .collect(),
-            )
-        });
         let ids = |nodes: &mut dyn Iterator<Item = &Node>| nodes.map(|node| node.id.clone()).collect();
         let is_errand = |node: &&Node| node.parked == Some(Parked::FindingOut);
         let with_status = |status| graph.nodes().filter(move |node| assessment.status(node) == status);
         Self {
-            sentences: prose.unwrap_or_else(|| plain::account(graph, &projection)),
+            sentences: projection.account(investigation.nearest_prose(&projection.revision())),
             selection: projection.selection_note(),
             open: ids(&mut graph
                 .unsettled()

@@ -1,58 +1,88 @@
-//! The account in the person's own words, for when no model has written one.
+//! A group as code words it: the person's own words, after a short phrase that says what they are about.
 
-use super::{Evidence, Projection, Sentence};
-use crate::{
-    graph::{Finding, Graph, Kind},
-    source::words::{as_sentence, listed, quoted},
+use super::{
+    figure::COSTS,
+    part::{Part, Subject, Voice},
 };
+use crate::source::words::{as_sentence, content, is_grammar, listed, quoted, words};
 
-/// The problem comes first, even where a selection has left it out. The options follow the opening, in one sentence.
-pub(super) fn account(graph: &Graph, projection: &Projection) -> Vec<Sentence> {
-    let finding = |item: &Evidence| graph.finding(&item.id.as_str().into()).filter(|_| item.is_finding);
-    let option = |item: &Evidence| {
-        graph.node(&item.id.as_str().into()).filter(|node| !item.is_finding && node.kind == Kind::Option)
+/// With `leads`, the parts are the first on their subject.
+pub(super) fn wording(parts: &[&Part], leads: bool) -> String {
+    let lead = match &parts[0].subject {
+        Subject::Options => return options(parts),
+        Subject::Figures(_, name) => return figures(name, parts),
+        Subject::Trial(_, outcome) if parts.iter().all(|it| it.voice == Voice::Code) => return as_sentence(outcome),
+        Subject::Trial(_, outcome) => outcome.clone(),
+        _ if let_stand(parts, leads) => return said(parts),
+        Subject::Reason(name) => format!("In favour of {name}"),
+        Subject::Matters => "What matters most".into(),
+        Subject::Limits => "A hard limit".into(),
+        Subject::Change => "What changed".into(),
+        Subject::Contrast => "When and where".into(),
+        Subject::Detail => "What was seen".into(),
+        Subject::Difference => "What is different when it happens".into(),
+        Subject::Oddity => "Also noticed".into(),
+        Subject::Tried => "Already tried".into(),
+        Subject::Cause => "The cause".into(),
+        Subject::Problem | Subject::Background | Subject::Terms | Subject::Further => match &parts[0].question {
+            // It may have been settled in passing, and never asked.
+            Some(question) => format!("{} is settled", quoted(question)),
+            None => return said(parts),
+        },
     };
-    let opening = graph.situation().and_then(|it| it.sources.first()).map(|source| &source.contribution_id);
-    let (options, others): (Vec<_>, Vec<_>) = projection.evidence.iter().partition(|item| option(item).is_some());
-    let (first, later): (Vec<_>, Vec<_>) =
-        others.into_iter().partition(|item| finding(item).is_some_and(|it| Some(&it.contribution_id) == opening));
+    format!("{lead}: {}", said(parts))
+}
 
-    let is_told = |problem: &str| projection.evidence.iter().any(|item| problem.contains(&item.text));
-    let problem = graph.situation().filter(|it| projection.left_out > 0 && !is_told(&it.label));
-    let problem = problem.map(|it| told(as_sentence(&it.label), vec![it.id.to_string()]));
-    let names = listed(options.iter().filter_map(|item| Some(quoted(&option(item)?.label))), "and");
-    let lead = if options.len() > 1 { "The options are" } else { "One option is" };
-    let options = (!options.is_empty()).then(|| told(format!("{lead} {names}."), cites(&options)));
-    let sentences = |items: &[&Evidence]| -> Vec<_> {
-        let runs = items.chunk_by(|a, b| finding(a).zip(finding(b)).is_some_and(|pair| runs_on([a, b], pair)));
-        runs.map(joined).collect()
+/// Whether the words need no phrase before them: their subject has had one, or they are code's and say what they are.
+fn let_stand(parts: &[&Part], leads: bool) -> bool {
+    parts[0].question.is_none() && (!leads || parts[0].voice == Voice::Code)
+}
+
+/// Whether `next` goes on with the sentence that `last` began.
+pub(super) fn runs_on(last: &Part, next: &Part) -> bool {
+    !last.text.ends_with(['.', '!', '?']) && next.text.starts_with(char::is_lowercase) && last.hedged == next.hedged
+}
+
+/// The words as sentences.
+pub(super) fn said(parts: &[&Part]) -> String {
+    let sentence = |run: &[&Part]| {
+        let clauses: Vec<_> = run.iter().map(|it| it.text.trim_end_matches([',', ';', '—', '–', ' '])).collect();
+        as_sentence(&with_hedge(&clauses.join(", "), run[0]))
     };
-    problem.into_iter().chain(sentences(&first)).chain(options).chain(sentences(&later)).collect()
+    let parts: Vec<_> = parts.iter().copied().filter(|it| !it.text.is_empty()).collect();
+    parts.chunk_by(|a, b| runs_on(a, b)).map(sentence).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether two findings are neighbouring parts of one sentence, and are told just as they were typed.
-fn runs_on(items: [&Evidence; 2], (a, b): (&Finding, &Finding)) -> bool {
-    let gap = a.start.zip(b.start).and_then(|(from, to)| to.checked_sub(from + a.text.len()));
-    let is_as_typed = |(item, it): (&Evidence, &Finding)| item.text == it.text && item.answers.is_none() && !it.hedged;
-    a.contribution_id == b.contribution_id
-        && gap.is_some_and(|gap| gap <= ", ".len())
-        && !a.text.ends_with(['.', '!', '?'])
-        && b.text.starts_with(char::is_lowercase)
-        && items.into_iter().zip([a, b]).all(is_as_typed)
+fn with_hedge(text: &str, part: &Part) -> String {
+    if part.hedged { format!("{} (not certain)", text.trim_end_matches('.')) } else { text.into() }
 }
 
-fn joined(run: &[&Evidence]) -> Sentence {
-    if let [only] = run {
-        return Sentence::plain(only);
-    }
-    let parts: Vec<_> = run.iter().map(|item| item.text.trim_end_matches([',', ';'])).collect();
-    told(as_sentence(&parts.join(", ")), cites(run))
+fn options(parts: &[&Part]) -> String {
+    let lead = if parts.len() > 1 { "The options are" } else { "One option is" };
+    format!("{lead} {}.", listed(parts.iter().map(|it| quoted(&it.text)), "and"))
 }
 
-fn cites(items: &[&Evidence]) -> Vec<String> {
-    items.iter().map(|item| item.id.clone()).collect()
+/// "“Repair” costs £900 up front and £1,400 a year; the engineer says that parts are another £200."
+fn figures(name: &str, parts: &[&Part]) -> String {
+    let (coded, own): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|it| it.voice == Voice::Code);
+    let (costs, others): (Vec<_>, Vec<_>) =
+        coded.iter().map(|it| with_hedge(&it.text, it)).partition(|it| it.starts_with(COSTS));
+    let sums = listed(costs.iter().map(|it| it[COSTS.len()..].to_owned()), "and");
+    let costs = (!sums.is_empty()).then(|| format!("{COSTS}{sums}"));
+    let mut own = own.iter().map(|it| with_hedge(it.text.trim_end_matches(['.', ',', ';']), it));
+    let first = match listed(costs.into_iter().chain(others), "and") {
+        coded if !coded.is_empty() => format!("{name} {coded}"),
+        _ => match own.next().unwrap_or_default() {
+            words if content(name).is_subset(&content(&words)) => words,
+            words => format!("For {}: {words}", mid_sentence(name)),
+        },
+    };
+    as_sentence(&[first].into_iter().chain(own.map(|it| mid_sentence(&it))).collect::<Vec<_>>().join("; "))
 }
 
-fn told(text: String, cites: Vec<String>) -> Sentence {
-    Sentence { text, cites, plain: true, basis: None }
+/// Without its capital, where the first word is surely no name.
+fn mid_sentence(text: &str) -> String {
+    let is_common = words(text).next().is_some_and(|it| it == "each" || (it != "i" && is_grammar(&it)));
+    let mut letters = text.chars();
+    letters.next().filter(|_| is_common).map_or(text.into(), |first| first.to_lowercase().chain(letters).collect())
 }

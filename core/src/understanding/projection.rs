@@ -1,15 +1,17 @@
 //! The evidence, and nothing else: all that the model sees when it writes the Current Understanding.
 //!
 //! Edges, unknowns, provisional nodes and earlier prose stay out, so they cannot leak into the account. Words that mean
-//! nothing alone, such as "£600", come with what the person gave them as.
+//! nothing alone, such as "£600", are told with what the person gave them as.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::context;
+use super::{
+    Group,
+    part::{self, Part},
+};
 use crate::{
-    ContributionId,
     graph::{Finding, Graph, Kind, Status},
     source::words::shorten,
 };
@@ -29,6 +31,9 @@ pub struct Projection {
     pub evidence: Vec<Evidence>,
     /// How many items did not fit.
     pub left_out: usize,
+    /// The words of the account, each with its subject.
+    #[serde(skip)]
+    pub(super) parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,9 +46,6 @@ pub struct Evidence {
     /// The settled question that the words answer.
     pub answers: Option<String>,
     pub hedged: bool,
-    /// The contribution that a finding is from.
-    #[serde(skip)]
-    pub said_in: Option<ContributionId>,
 }
 
 impl Projection {
@@ -68,20 +70,22 @@ impl Projection {
             },
             answers: None,
             hedged: false,
-            said_in: None,
         });
-        let findings = findings.map(|finding| Evidence {
+        let item = |finding: &Finding| Evidence {
             id: finding.id.to_string(),
             is_finding: true,
-            text: context::heading(graph, finding).unwrap_or_default() + &finding.text,
-            answers: finding.answers.clone().or_else(|| context::question(graph, finding)),
+            text: shorten(&finding.text, LONGEST_ITEM),
+            answers: finding.answers.clone(),
             hedged: finding.hedged,
-            said_in: Some(finding.contribution_id.clone()),
-        });
-        let all: Vec<_> = nodes.chain(findings).collect();
+        };
+        // The problem is told even where the selection has left it out.
+        let problem: Vec<_> = findings.clone().filter(|it| part::is_of_the_problem(graph, it)).map(item).collect();
+        let all: Vec<_> = nodes.chain(findings.map(item)).collect();
         let total = all.len();
         let evidence = select(all);
-        Self { central_statement: shorten(graph.statement(), 240), left_out: total - evidence.len(), evidence }
+        let told = problem.iter().chain(evidence.iter().filter(|it| !problem.contains(it)));
+        let parts = told.flat_map(|it| part::of(graph, it)).chain(part::framing(graph)).collect();
+        Self { central_statement: shorten(graph.statement(), 240), left_out: total - evidence.len(), evidence, parts }
     }
 
     pub fn finding_ids(&self) -> impl Iterator<Item = &str> {
@@ -96,7 +100,8 @@ impl Projection {
 
     /// A fingerprint. Prose is current only while the evidence has the revision that it was written for.
     pub fn revision(&self) -> String {
-        crate::fingerprint(&serde_json::to_vec(self).unwrap_or_default())
+        let bases: Vec<_> = self.groups().iter().map(Group::basis).collect();
+        crate::fingerprint(&serde_json::to_vec(&(self, bases)).unwrap_or_default())
     }
 }
 

@@ -123,7 +123,7 @@ pub fn trials() -> Investigation {
     let (fox, coop) = (person.graph().of_kind(Kind::Explanation).next_back().unwrap().clone(), person.id("coop."));
     let advice = Some(Advice { rank: Some(0), fits: vec![coop], against: vec![person.id("wormed")] });
     let asked = Node::new("q99".into(), Kind::Unknown, Status::Unknown, "Where do they spend the day?");
-    let jobs = [Job::Survey, Job::Options, Job::Causes, Job::FollowUp, Job::Examine(fox.id.clone())];
+    let jobs = [Job::Survey, Job::Causes, Job::FollowUp, Job::Examine(fox.id.clone())];
     let ideas = [
         Change::update(&fox, |node| (node.advice, node.check) = (advice, Some("Look for tracks.".into()))),
         Change::add(Node { origin: Origin::Engine, asks: Some(Asks::FollowUp), ..asked }),
@@ -191,5 +191,6 @@ pub fn worksheet() -> Investigation {
     }
     person.converse(&["We lost two jobs last month.", "[is worth]", "[Choose “Lease one”]"]);
     person.act(Action::GiveReason("We cannot have another breakdown.".into()));
+    person.narrate();
     person.investigation().clone()
 }

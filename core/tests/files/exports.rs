@@ -1,13 +1,15 @@
 //! The brief, the graph and the table, as other programs will read them.
 
 use confidence_core::{
+    action::Action,
     export::{Format, document, render},
     format::{self, OldWordings, Shared},
+    graph::Outcome,
     log::Investigation,
 };
 use serde_json::json;
 
-use crate::examples;
+use crate::{examples, person::Person};
 
 /// An investigation with `text` in every place that an export draws on.
 fn saying(text: &str) -> Investigation {
@@ -77,9 +79,12 @@ fn markup_stays_inside_its_quotes_in_dot() {
 }
 
 #[test]
-fn a_title_that_is_cut_between_sentences_ends_with_the_full_stop() {
+fn a_title_is_whole_sentences() {
     let kept = "The cellar is damp and someone slipped on the stairs. A pipe may be leaking.";
     assert_eq!(saying(&format!("{kept} Rainwater may be getting in.")).title(), kept);
+    let long = "Our boiler has broken down for the second time this winter, and it is 14 years old.";
+    assert_eq!(saying(&format!("{long} We can repair it.")).title(), long);
+    assert_eq!(examples::trials().title(), "They have stopped laying.");
 }
 
 fn rows(investigation: &Investigation) -> Vec<csv::StringRecord> {
@@ -117,4 +122,68 @@ fn the_brief_tells_the_outcome_what_is_open_and_what_was_corrected() {
     ] {
         assert!(brief.contains(line), "{line} is not in\n{brief}");
     }
+}
+
+#[track_caller]
+fn assert_in_order(brief: &str, lines: &[&str]) {
+    lines
+        .iter()
+        .fold(brief, |rest, line| rest.split_once(line).unwrap_or_else(|| panic!("{line} is not next in\n{brief}")).1);
+}
+
+/// Repairing is the cheaper by £2,300.
+fn boiler(priority: &str) -> Person {
+    let mut person = Person::new(Investigation::default());
+    let opening = "The boiler has failed. We can repair it for £900 or replace it for £3,200.";
+    person.converse(&[opening, "[Choose between]", priority, "[No hard limit]"]);
+    while !person.engine.assessment().decision.as_ref().is_some_and(|it| it.cheapest.is_some()) {
+        person.act(person.engine.assessment().question.as_ref().unwrap().choices[0].action.clone());
+    }
+    person
+}
+
+#[test]
+fn a_choice_against_the_figures_says_why_or_that_no_reason_was_given() {
+    let mut person = boiler("[only the money]");
+    person.converse(&["[Choose “Replace]"]);
+    let brief = render(person.investigation(), Format::Markdown);
+    assert_in_order(&brief, &["Decided: “Replace it”", "favoured “Repair it”. No reason for going against it", "£900"]);
+    person.act(Action::GiveReason("We cannot face another cold week.".into()));
+    let lines = [
+        "**Decided: “Replace it”.**\n\n- Your reason: We cannot face another cold week.\n- For you, that outweighed",
+        "## What would change it\n\nWithout your reason, the choice would be “Repair it”.",
+        "## Next step\n\nGo ahead with “Replace it”.",
+        "| Replace it (chosen) | £3,200 | costs £3,200 |",
+        "## The account\n\nThe boiler has failed.",
+    ];
+    assert_in_order(&render(person.investigation(), Format::Markdown), &lines);
+}
+
+#[test]
+fn a_trade_is_the_reason_and_its_price_is_what_would_change_it() {
+    let mut person = boiler("A warranty");
+    person.converse(&["[is worth]", "[Choose “Replace]"]);
+    let lines =
+        ["Decided", "you judge it worth that", "If “A warranty” were not worth £2,300 more, the choice would be"];
+    assert_in_order(&render(person.investigation(), Format::Markdown), &lines);
+}
+
+#[test]
+fn a_search_gives_how_the_cause_was_found_or_else_what_to_try() {
+    let lines = [
+        "Cause found: “They were laying under the hedge”",
+        "You found it by testing “We moved the coop”",
+        "(ruled out by a trial)",
+    ];
+    assert_in_order(&render(&examples::trials(), Format::Markdown), &lines);
+    let mut person = Person::new(Investigation::default());
+    person.converse(&["The hens have stopped laying.", "[Find the cause]", "We changed their feed."]);
+    person.act(Action::End(Outcome::NotEstablished));
+    let lines = [
+        "**Cause not established.**",
+        "not confirmed: “We changed their feed”",
+        "Test “We changed their feed”",
+        "what is safe",
+    ];
+    assert_in_order(&render(person.investigation(), Format::Markdown), &lines);
 }

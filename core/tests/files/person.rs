@@ -8,8 +8,8 @@ use confidence_core::{
     log::{Batch, Cause, Investigation, Timestamp},
     quantity,
     refusal::Refusal,
-    turn::{Engine, Input},
-    understanding::{Projection, Prose, Sentence},
+    turn::{Engine, Input, Manner},
+    understanding::{Projection, Prose},
 };
 
 pub const FACT: Meaning = Meaning::Fact { hedged: false, about: None };
@@ -21,7 +21,7 @@ pub struct Person {
 
 impl Person {
     pub fn new(investigation: Investigation) -> Self {
-        Self { engine: Engine::new(investigation), now: 1_800_000_000_000 }
+        Self { engine: Engine::new(investigation, Manner::Watching), now: 1_800_000_000_000 }
     }
 
     pub fn opening(parts: &[(&str, Meaning)]) -> Self {
@@ -95,11 +95,15 @@ impl Person {
         self.engine.open(investigation);
     }
 
-    /// Stands in for the model's prose: it retells each piece of evidence.
+    /// Stands in for the adviser's prose: it repeats each note.
     pub fn narrate(&mut self) {
+        self.narrate_as(|note| note);
+    }
+
+    pub fn narrate_as(&mut self, retell: impl Fn(String) -> String) {
         let mut investigation = self.investigation().clone();
         let projection = Projection::of(investigation.graph());
-        let sentences = projection.evidence.iter().map(|it| Sentence { plain: false, ..Sentence::plain(it) }).collect();
+        let sentences = projection.groups().iter().map(|it| it.told_as(retell(it.note()))).collect();
         investigation.narrate(Prose { revision: projection.revision(), sentences }, self.now);
         self.engine.open(investigation);
     }

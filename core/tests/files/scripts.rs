@@ -3,19 +3,41 @@
 use confidence_core::{
     format,
     graph::{Inquiry, Outcome, Parked},
-    log::Investigation,
-    script::{self, RecordedRun},
+    log::{Investigation, Timestamp},
+    script::{RecordedRun, Shell},
+    task::{Need, Supply},
+    turn::{Engine, Manner},
 };
 use serde_json::{Value, json};
 
 use crate::fixture;
+
+/// A shell with no reader and no adviser.
+struct Bare;
+
+impl Shell for Bare {
+    fn now(&self) -> Timestamp {
+        0
+    }
+
+    fn supply(&mut self, need: &Need, _: &str) -> Supply {
+        panic!("nothing should be asked for: {need:?}")
+    }
+
+    fn save(&mut self, _: &Investigation) -> Result<(), String> {
+        Ok(())
+    }
+}
 
 fn replay(answers: Value) -> Result<Vec<Investigation>, String> {
     let script = json!({"fixture": "product-launch.json", "answers": answers});
     let run = json!({"script": script, "fixture": fixture("product-launch.json"), "model": "none", "replies": {}});
     let run: RecordedRun = format::json::read(&run.to_string()).map_err(|error| error.to_string())?;
     assert_eq!(format::json::read::<RecordedRun>(&serde_json::to_string(&run).unwrap()).as_ref(), Ok(&run));
-    script::replay(&run).map_err(|error| error.to_string())
+    let start = run.script.prepare(run.fixture.as_deref()).map_err(|error| error.to_string())?;
+    let mut states = Vec::new();
+    let played = run.script.play(&mut Engine::new(start, Manner::Waiting), &mut Bare, |it, _| states.push(it.clone()));
+    played.map(|()| states).map_err(|error| error.to_string())
 }
 
 #[test]

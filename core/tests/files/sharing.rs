@@ -6,9 +6,10 @@ use confidence_core::{
     filing::{Item, Meaning},
     format::{self, OldWordings, Shared, link},
     graph::{Aim, Change, Chore, Job, Kind, Node, Origin, Outcome, Status},
-    log::Investigation,
+    log::{Batch, Cause, Investigation, Judged, Report},
     quantity,
     turn::Input,
+    understanding::Projection,
 };
 
 use crate::{
@@ -141,6 +142,33 @@ fn the_methods_own_questions_lose_no_words_and_no_fingerprint_is_shared() {
     person.act(Action::Retract(clue));
     assert_gone(&person, &["priya", &inputs, &ground]);
     assert_eq!(shared_label(&person, person.id("What changed").as_str()), "What changed around the time it started?");
+}
+
+#[test]
+fn no_sentence_fingerprint_or_judgement_tells_of_what_was_taken_back() {
+    let mut person = Person::opening(&[("The rota is in chaos.", FACT)]);
+    add(&mut person, "She asked for nights");
+    add(&mut person, "Priya is pregnant");
+    let secret = Projection::of(person.graph()).account(None).pop().unwrap().basis.unwrap();
+    // A scripted judgement of the reader's, made in a step that stays.
+    let question = "Does it conflict with “Priya is pregnant”?".into();
+    let judgements = vec![Judged { question, answer: "no".into(), probabilities: Vec::new(), millis: 1 }];
+    let report = Some(Box::new(Report { judgements, ..Report::default() }));
+    person.narrate();
+    let said = person.investigation().contributions().last().unwrap().id.clone();
+    add(&mut person, "The van broke down");
+    let mut investigation = person.investigation().clone();
+    investigation.commit(Batch { cause: Cause::Suggested, changes: Vec::new(), report }, 0).unwrap();
+    person.engine.open(investigation);
+    assert!(["Does it conflict", &secret].iter().all(|it| everything(&person).contains(it)));
+
+    person.act(Action::RetractAnswer(said));
+    // As a sentence would be that was kept from when the adviser had her name in view.
+    person.narrate_as(|note| note.replace("She", "Priya").replace("The rota", "Your rota"));
+    assert_gone(&person, &["priya", "pregnant", "does it conflict", &secret]);
+    assert!(
+        everything(&person).contains("Your rota is in chaos.") && everything(&person).contains("She asked for nights.")
+    );
 }
 
 #[test]

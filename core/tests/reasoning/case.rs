@@ -12,7 +12,7 @@ use confidence_core::{
     format,
     graph::{Edge, Graph, Kind, Line, Node, Polarity, Relationship, Role},
     quantity,
-    turn::{Engine, Input},
+    turn::{Engine, Input, Manner},
     understanding::Projection,
 };
 
@@ -31,7 +31,7 @@ pub fn figure(words: &str, role: Role, option: usize) -> (&str, Meaning) {
 impl Case {
     pub fn fixture(name: &str) -> Self {
         let text = std::fs::read_to_string(format!("{}/../fixtures/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        Self(Engine::new(format::import(&text).unwrap()))
+        Self(Engine::new(format::import(&text).unwrap(), Manner::Watching))
     }
 
     pub fn new() -> Self {

@@ -9,7 +9,7 @@ use confidence_core::{
     graph::{Edge, Inquiry, Outcome, Parked, Polarity, Rate, Relationship, Role},
     log::{Entry, Event, Investigation},
     quantity::{Amount, Period},
-    turn::{Engine, Input},
+    turn::{Engine, Input, Manner},
     understanding::Prose,
     view::State,
 };
@@ -93,7 +93,7 @@ fn check(investigation: &Investigation) {
         assert!(!graph.is_retracted(&finding.contribution_id));
         assert!(finding.node_ids.iter().all(|id| graph.node(id).unwrap().is_live()), "{finding:?}");
     }
-    let engine = Engine::new(investigation.clone());
+    let engine = Engine::new(investigation.clone(), Manner::Watching);
     if let Some(decision) = &engine.assessment().decision {
         assert!(decision.cumulative().is_none_or(|chart| chart.cost.ticks.len() > 1));
         assert!(decision.sensitivity().iter().all(|row| row.axis.end() >= row.figure.stated.high));

@@ -23,6 +23,11 @@ pub fn suspect<'a>(graph: &'a Graph, trial: &'a Node) -> Option<&'a Node> {
     graph.pointing_to(&trial.id, Relationship::ExpectsYes).next().filter(|_| trial.asks == Some(Asks::Trial))
 }
 
+/// The suspect that was put to a trial, even if what the person found has since taken its place.
+pub fn first_suspect<'a>(graph: &'a Graph, trial: &Node) -> Option<&'a Node> {
+    graph.node(&graph.links(&trial.id).find(|edge| edge.relationship == Relationship::ExpectsYes)?.from)
+}
+
 pub fn has_worked(graph: &Graph, explanation: &Node) -> bool {
     of(graph, explanation).is_some_and(|trial| trial.polarity == Some(Polarity::Yes))
 }

@@ -53,9 +53,12 @@ pub(super) fn investigation(struck: &Struck, cuts: &Cuts) -> Investigation {
         copier.log.push(Entry { at: entry.at, step: entry.step, event });
     }
     let mut shared = replayed(copier.log, original.name.clone().filter(|name| copier.words.was_always_safe(name)));
-    // Prose for exactly this evidence was written from nothing else, so it is safe whenever it was written.
+    // Prose for exactly this evidence has no fingerprint of any other. But a sentence may have been kept from a time when
+    // the adviser had other words in view, and code's wording stands in for one that could have borrowed from them.
     if let Some(prose) = original.prose(&Projection::of(shared.graph()).revision()) {
-        shared.narrate(prose.clone(), shared.log().last().map_or(0, |entry| entry.at));
+        let mut prose = prose.clone();
+        prose.sentences.retain(|it| !it.plain && copier.words.was_always_safe(&it.text));
+        shared.narrate(prose, shared.log().last().map_or(0, |entry| entry.at));
     }
     shared
 }
