@@ -63,6 +63,7 @@ pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) ->
     let mut next = [choice.next.clone(), cause.next.clone()].concat();
     let asked = assessment.question.as_ref().filter(|it| it.is_real() && next.is_empty() && graph.endings().is_empty());
     next.extend(asked.map(|it| format!("Answer the next question. {}", it.text)));
+    let has_table = choice.workings.iter().any(|it| matches!(it, Block::Table(_)));
     let sections = [
         ("Where it stands", [&choice, &cause].into_iter().flat_map(conclusion).collect()),
         ("What would change it", lines([choice.would_change, cause.would_change].concat())),
@@ -71,7 +72,7 @@ pub(super) fn outline(investigation: &Investigation, assessment: &Assessment) ->
         ("The worksheet", choice.workings),
         ("The suspects", cause.workings),
         ("What was corrected", list(corrected(investigation))),
-        ("The account", account(investigation, assessment)),
+        ("The account", account(investigation, has_table)),
     ];
     let sections = sections.into_iter().filter(|(_, blocks)| !blocks.is_empty());
     Brief {
@@ -107,10 +108,10 @@ fn conclusion(case: &Case) -> Vec<Block> {
 }
 
 /// The opening, and then the rest, less what the worksheet has just shown.
-fn account(investigation: &Investigation, assessment: &Assessment) -> Vec<Block> {
+fn account(investigation: &Investigation, has_worksheet: bool) -> Vec<Block> {
     let projection = Projection::of(investigation.graph());
     let (prose, mut groups) = (investigation.nearest_prose(&projection.revision()), projection.groups());
-    groups.retain(|it| assessment.decision.is_none() || !it.is_in_worksheet());
+    groups.retain(|it| !(has_worksheet && it.is_in_worksheet()));
     let told = |groups: &[Group]| groups.iter().map(|it| it.as_in(prose).text).collect::<Vec<_>>().join(" ");
     let paragraphs = groups.chunk_by(|a, b| a.sets_the_scene() == b.sets_the_scene()).map(told);
     let unread = investigation.graph().is_empty().then(|| investigation.description().to_owned());

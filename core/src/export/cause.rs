@@ -72,18 +72,22 @@ fn trial_of<'a>(graph: &'a Graph, rival: &Rival) -> Option<&'a Node> {
 fn grounds(graph: &Graph, cause: &Rival, is_named: bool) -> impl Iterator<Item = String> {
     let name = if is_named { quoted(graph.label(&cause.id)) } else { "it".into() };
     let worked = trial_of(graph, cause).filter(|it| it.polarity == Some(Polarity::Yes));
-    let how = match worked.and_then(|it| trial::first_suspect(graph, it)) {
+    let tried = worked.and_then(|it| trial::first_suspect(graph, it));
+    let how = match tried {
         Some(tried) if tried.id == cause.id => format!("A trial confirmed {name}."),
         Some(tried) => format!("You found {name} by testing {}.", quoted(&tried.label)),
         None => format!("You confirmed {name} on your own word, with no trial."),
     };
-    [how].into_iter().chain(clues(graph, cause, &cause.supported_by).map(|it| format!("It fits {it}.")))
+    // What was found has taken the suspect's place, and no clue has been weighed against it.
+    let led_there = tried.and_then(|it| clues(graph, cause, &it.advice.as_ref()?.fits));
+    let fits = clues(graph, cause, &cause.supported_by).map(|it| format!("It fits {it}."));
+    [how].into_iter().chain(fits.or(led_there.map(|it| format!("What led to that test: {it}."))))
 }
 
 /// The clues in quotation marks, less a trial's verdict and the suspect's own words.
 fn clues(graph: &Graph, rival: &Rival, ids: &[NodeId]) -> Option<String> {
     let own = spelling(graph.label(&rival.id));
-    let clues = ids.iter().filter_map(|id| graph.node(id));
+    let clues = ids.iter().filter_map(|id| graph.node(id)).filter(|it| it.is_evidence());
     let clues = clues.filter(|it| it.asks != Some(Asks::Trial) && spelling(&it.label) != own).take(MOST_CLUES);
     Some(listed(clues.map(|it| quoted(&it.statement())), "and")).filter(|it| !it.is_empty())
 }

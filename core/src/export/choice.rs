@@ -81,7 +81,8 @@ impl Choice<'_> {
         };
         if recorded.clone().any(|line| !now.contains(line)) {
             let leant = ending.and_then(|it| it.leaning.as_ref()).filter(|id| self.chosen.is_some_and(|it| it != *id));
-            reasons.extend(leant.map(against).into_iter().chain(recorded.map(|line| format!("At the time: {line}"))));
+            reasons.extend(leant.map(against));
+            reasons.push(format!("At the time: {}", recorded.map(String::as_str).collect::<Vec<_>>().join(" ")));
             return reasons;
         }
         match self.passed_over() {
@@ -190,7 +191,8 @@ impl Choice<'_> {
             [name].into_iter().chain(cells).chain([total]).collect()
         };
         let table = Block::Table([headings.collect()].into_iter().chain(decision.options.iter().map(line)).collect());
-        [table].into_iter().chain(list(decision.options.iter().flat_map(|it| self.arguments(it)))).collect()
+        let table = (!rows.is_empty()).then_some(table);
+        table.into_iter().chain(list(decision.options.iter().flat_map(|it| self.arguments(it)))).collect()
     }
 
     /// What speaks for and against an option, beside its figures.
@@ -204,9 +206,11 @@ impl Choice<'_> {
     }
 }
 
+/// The working is given where it does more than count the periods, which the total's heading tells.
 fn cell(entry: &Entry) -> String {
     match &entry.working {
         working if working.is_empty() => entry.text.clone(),
+        working if working.rsplit_once(" × ").is_some_and(|(figure, _)| figure == entry.text) => entry.text.clone(),
         working if working.starts_with(&entry.text) => working.clone(),
         working => format!("{}: {working}", entry.text),
     }

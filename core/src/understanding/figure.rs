@@ -18,7 +18,8 @@ pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, String)> {
     let amount = figure.amount.as_ref().filter(|it| !it.ambiguous && figure.kind != Kind::Unknown)?;
     let sum = figure_text(figure);
     let Some(kind) = figure.line_kind() else {
-        return graph.decision().map(|_| (Subject::Terms, format!("A figure of {sum} is not placed yet")));
+        let subject = if figure.kind == Kind::Constraint { Subject::Limits } else { Subject::Terms };
+        return graph.decision().map(|_| (subject, format!("A figure of {sum} is not placed yet")));
     };
     let meaning = meaning(graph, figure, kind, figure.base());
     let options: Vec<_> = graph.targets(&figure.id, Relationship::AppliesTo).take(4).collect();

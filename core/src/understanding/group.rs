@@ -89,7 +89,7 @@ impl Group<'_> {
         match &self.parts[0].question {
             Some(question) => format!("{} {}", as_sentence(question), plain::said(&self.parts)),
             // Another group may have had the leading phrase, but each is retold and checked alone.
-            None => plain::wording(&self.parts, true),
+            None => plain::wording(&self.parts, !matches!(self.parts[0].subject, Subject::Terms | Subject::Further)),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     derive::cause::{open, trial},
     figures,
     filing::BARE,
-    graph::{Asks, Finding, Graph, Kind, Node, Polarity, Relationship},
+    graph::{Aim, Asks, Finding, Graph, Kind, Node, Polarity, Relationship},
     source::{
         is_question, sentences, stated_part,
         words::{content, is_yes_or_no, quoted, spelling, words},
@@ -88,8 +88,11 @@ pub(super) fn of(graph: &Graph, item: &Evidence) -> Vec<Part> {
     let follow_up = node.and_then(|it| open::question_to(graph, it)).filter(|it| it.asks == Some(Asks::FollowUp));
     let follow_up = follow_up.filter(|_| finding.is_some_and(|it| it.start == Some(0))).map(|it| it.label.clone());
     if let Some(question) = item.answers.clone().or(follow_up) {
-        let question = Some(question).filter(|it| !stands_alone(&item.text, it));
-        return vec![Part { question, ..own(Subject::Further) }];
+        if !stands_alone(&item.text, &question) {
+            return vec![Part { question: Some(question), ..own(Subject::Further) }];
+        }
+        let mut held = finding.iter().flat_map(|it| &it.node_ids).filter_map(|id| figure::told(graph, graph.node(id)?));
+        return vec![own(held.next().map_or(Subject::Further, |(subject, _)| subject))];
     }
     let is_sole = finding.is_none_or(|it| it.node_ids.len() == 1);
     if let Some((subject, worded)) = node.filter(|_| is_sole).and_then(|it| figure::told(graph, it)) {
@@ -106,7 +109,8 @@ pub(super) fn of(graph: &Graph, item: &Evidence) -> Vec<Part> {
     let subject = match (opening, node.and_then(|it| of_node(graph, it))) {
         (Some(Subject::Problem), _) => Subject::Problem,
         (_, Some(subject)) | (Some(subject), _) => subject,
-        _ if item.is_finding => Subject::Further,
+        // What a fixture came with has no place in anything that was typed.
+        _ if finding.is_some_and(|it| it.start.is_some()) => Subject::Further,
         _ => Subject::Background,
     };
     let name = node.filter(|_| subject == Subject::Options).map(|it| part(Subject::Options, Voice::Code, &it.label));
@@ -182,8 +186,8 @@ pub(super) fn framing(graph: &Graph) -> Option<Part> {
         return Some(part(Subject::Problem, &graph.statement()[sentences(graph.statement()).into_iter().next()?]));
     }
     let text = &situation.label;
-    // The options say what a later question would, and a question that holds a sum is told by the sum's finding.
-    let wanted = if graph.decision().is_some() { 1 } else { usize::MAX };
+    // Only in a why may a later question be the problem. One that holds a sum is told by the sum's finding.
+    let wanted = if graph.aim() == Some(Aim::Cause) { usize::MAX } else { 1 };
     let (place, asked) = sentences(text).into_iter().take(wanted).enumerate().find(|(_, span)| {
         let is_listed = graph.of_kind(Kind::Unknown).any(|it| spelling(&it.label) == spelling(&text[span.clone()]));
         is_question(&text[span.clone()]) && !is_listed && figures::find(text, span, figures::is_money).is_empty()

@@ -24,11 +24,10 @@ pub(super) fn wording(parts: &[&Part], leads: bool) -> String {
         Subject::Oddity => "Also noticed".into(),
         Subject::Tried => "Already tried".into(),
         Subject::Cause => "The cause".into(),
-        Subject::Problem | Subject::Background | Subject::Terms | Subject::Further => match &parts[0].question {
-            // It may have been settled in passing, and never asked.
-            Some(question) => format!("{} is settled", quoted(question)),
-            None => return said(parts),
-        },
+        Subject::Terms => "Another figure".into(),
+        // It may have been settled in passing, and never asked.
+        Subject::Further => parts[0].question.as_ref().map_or("Also".into(), |it| format!("{} is settled", quoted(it))),
+        Subject::Problem | Subject::Background => return said(parts),
     };
     format!("{lead}: {}", said(parts))
 }

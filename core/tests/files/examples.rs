@@ -138,13 +138,7 @@ pub fn trials() -> Investigation {
 /// A choice whose worksheet has every kind of line, ended by a trade.
 pub fn worksheet() -> Investigation {
     let mut person = Person::new(Investigation::default());
-    person.converse(&[
-        "The van is worn out.",
-        "We are a small firm.",
-        "[Make a choice]",
-        "Mend it or lease one",
-        "[Yes]",
-    ]);
+    person.converse(&["The van is worn out.", "We are a small firm.", "[Make a choice]", "Mend it or lease one"]);
     person.converse(&["Never letting a customer down", "It must carry a pallet.", "Thanks for asking.", "[Yes]"]);
     person.converse(&["£2,400", "It is hard to put a figure on it.", "None", "30p a mile", "8,000 miles a year"]);
     person.converse(&["The dealer wants €400 a month for 3 years.", "It may go up.", "[Yes]", "1.2"]);

@@ -187,3 +187,14 @@ fn a_search_gives_how_the_cause_was_found_or_else_what_to_try() {
     ];
     assert_in_order(&render(person.investigation(), Format::Markdown), &lines);
 }
+
+#[test]
+fn a_worksheet_with_every_kind_of_line_has_a_row_for_each_option() {
+    let lines = [
+        "Your reason: We cannot have another breakdown.",
+        "## The worksheet",
+        "\n| Mend it |",
+        "\n| Lease one (chosen) |",
+    ];
+    assert_in_order(&render(&examples::worksheet(), Format::Markdown), &lines);
+}
