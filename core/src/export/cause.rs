@@ -84,11 +84,12 @@ fn grounds(graph: &Graph, cause: &Rival, is_named: bool) -> impl Iterator<Item =
     [how].into_iter().chain(fits.or(led_there.map(|it| format!("What led to that test: {it}."))))
 }
 
-/// The clues in quotation marks, less a trial's verdict and the suspect's own words.
+/// The clues in quotation marks, less a trial's verdict, the problem itself and the suspect's own words.
 fn clues(graph: &Graph, rival: &Rival, ids: &[NodeId]) -> Option<String> {
-    let own = spelling(graph.label(&rival.id));
+    let known = [graph.label(&rival.id), graph.situation().map_or("", |it| &it.label)].map(spelling);
     let clues = ids.iter().filter_map(|id| graph.node(id)).filter(|it| it.is_evidence());
-    let clues = clues.filter(|it| it.asks != Some(Asks::Trial) && spelling(&it.label) != own).take(MOST_CLUES);
+    let clues =
+        clues.filter(|it| it.asks != Some(Asks::Trial) && !known.contains(&spelling(&it.label))).take(MOST_CLUES);
     Some(listed(clues.map(|it| quoted(&it.statement())), "and")).filter(|it| !it.is_empty())
 }
 

@@ -86,10 +86,14 @@ impl Choice<'_> {
             return reasons;
         }
         match self.passed_over() {
+            // The comparison then rests on what they said themselves, and the totals alone would not show why.
+            Some(favoured) if matches!(decision.trade, Trade::Prefers(_)) => {
+                reasons.extend([against(favoured), format!("Before deciding: {}", decision.verdict(graph))]);
+            }
             Some(favoured) => {
-                reasons.push(against(favoured));
+                let matters = Some(goals(graph)).filter(|it| !it.is_empty());
                 reasons.extend(
-                    Some(goals(graph)).filter(|it| !it.is_empty()).map(|it| format!("What matters most: {it}.")),
+                    [against(favoured)].into_iter().chain(matters.map(|it| format!("What matters most: {it}."))),
                 );
             }
             None => reasons.push(decision.verdict(graph)),

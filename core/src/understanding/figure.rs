@@ -39,6 +39,12 @@ pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, String)> {
         LineKind::BackAtEnd => format!("brings back {sum} at the end"),
         LineKind::Loss => format!("risks a loss of {sum}"),
         LineKind::Lasts => format!("lasts {sum}"),
+        LineKind::Deposit => format!("needs a deposit of {sum} that comes back"),
+        LineKind::Loan => format!("needs a loan of {sum}"),
+        LineKind::Interest => format!("bears interest of {sum}"),
+        LineKind::Term => format!("has payments that run for {sum}"),
+        LineKind::PaidTowards => format!("has had {sum} paid towards it"),
+        LineKind::Count => format!("is counted on {sum}"),
         _ => format!("has {sum} as {meaning}"),
     };
     let names = listed(options.iter().map(|it| quoted(&it.label)), "and");

@@ -1,6 +1,8 @@
 //! Sorts the evidence by subject. Code knows which of its own questions each clue answers, and what each figure was
 //! placed as, so nothing here guesses at meaning.
 
+use std::collections::HashSet;
+
 use super::{Evidence, figure};
 use crate::{
     ContributionId,
@@ -115,6 +117,17 @@ pub(super) fn of(graph: &Graph, item: &Evidence) -> Vec<Part> {
     };
     let name = node.filter(|_| subject == Subject::Options).map(|it| part(Subject::Options, Voice::Code, &it.label));
     vec![name.unwrap_or_else(|| own(subject))]
+}
+
+/// Says so where the selection has `left_out` some figures of an option, lest those that are `told` pass for all.
+pub(super) fn gaps<'a>(graph: &Graph, told: &[Part], left_out: impl Iterator<Item = &'a Evidence>) -> Vec<Part> {
+    let mut subjects: HashSet<_> =
+        told.iter().map(|it| &it.subject).filter(|it| matches!(it, Subject::Figures(..))).collect();
+    if subjects.is_empty() {
+        return Vec::new();
+    }
+    let gaps = left_out.flat_map(|it| of(graph, it)).filter(|it| subjects.remove(&it.subject));
+    gaps.map(|it| Part { text: "has other figures too".into(), voice: Voice::Code, hedged: false, ..it }).collect()
 }
 
 /// Whether an answer says what it is about, so that its question can go unsaid.

@@ -82,9 +82,11 @@ impl Projection {
         let problem: Vec<_> = findings.clone().filter(|it| part::is_of_the_problem(graph, it)).map(item).collect();
         let all: Vec<_> = nodes.chain(findings.map(item)).collect();
         let total = all.len();
-        let evidence = select(all);
+        let evidence = select(&all);
         let told = problem.iter().chain(evidence.iter().filter(|it| !problem.contains(it)));
-        let parts = told.flat_map(|it| part::of(graph, it)).chain(part::framing(graph)).collect();
+        let mut parts: Vec<_> = told.flat_map(|it| part::of(graph, it)).chain(part::framing(graph)).collect();
+        let left_out = all.iter().filter(|item| evidence.iter().all(|it| it.id != item.id));
+        parts.extend(part::gaps(graph, &parts, left_out));
         Self { central_statement: shorten(graph.statement(), 240), left_out: total - evidence.len(), evidence, parts }
     }
 
@@ -106,7 +108,7 @@ impl Projection {
 }
 
 /// Keeps what fits. Recent items come first, and a figure counts as much as being half the history newer.
-fn select(all: Vec<Evidence>) -> Vec<Evidence> {
+fn select(all: &[Evidence]) -> Vec<Evidence> {
     let size = |item: &Evidence| item.text.len().min(LONGEST_ITEM) + item.answers.as_ref().map_or(0, String::len);
     let worth = |place: usize| place + if all[place].text.contains(char::is_numeric) { all.len() / 2 } else { 0 };
     let mut ranked: Vec<_> = (0..all.len()).collect();
@@ -114,6 +116,6 @@ fn select(all: Vec<Evidence>) -> Vec<Evidence> {
     let mut room = BUDGET;
     let fits = |&place: &usize| room.checked_sub(size(&all[place])).map(|left| room = left).is_some();
     let kept: HashSet<_> = ranked.into_iter().filter(fits).take(MOST_ITEMS).collect();
-    let kept = all.into_iter().enumerate().filter(|(place, _)| kept.contains(place));
-    kept.map(|(_, item)| Evidence { text: shorten(&item.text, LONGEST_ITEM), ..item }).collect()
+    let kept = all.iter().enumerate().filter(|(place, _)| kept.contains(place));
+    kept.map(|(_, item)| Evidence { text: shorten(&item.text, LONGEST_ITEM), ..item.clone() }).collect()
 }

@@ -196,5 +196,8 @@ fn a_worksheet_with_every_kind_of_line_has_a_row_for_each_option() {
         "\n| Mend it |",
         "\n| Lease one (chosen) |",
     ];
-    assert_in_order(&render(&examples::worksheet(), Format::Markdown), &lines);
+    let brief = render(&examples::worksheet(), Format::Markdown);
+    assert_in_order(&brief, &lines);
+    // The account is a selection here, and must not pass off some of an option's figures as all of them.
+    assert_in_order(&brief, &["## The account", "“Mend it” costs", "has other figures too", "This is a selection"]);
 }
