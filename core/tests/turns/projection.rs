@@ -8,7 +8,7 @@ use confidence_core::{
     log::{Investigation, Timestamp},
     model::{CONTEXT_TOKENS, Reply},
     script::{Shell, finish},
-    task::{Chances, Means, Need, Query, Supply},
+    task::{Chances, Means, Need, Progress, Query, Supply},
     understanding::{Projection, Prose},
 };
 use proptest::prelude::*;
@@ -67,6 +67,42 @@ fn five_hundred_findings_become_a_selection_of_figures_and_recent_ones() {
     assert!(model_input(&projection).len() < CONTEXT_TOKENS + 1000);
     assert!(projection.selection_note().unwrap().contains("selection"));
     assert!(kept.contains(&"f499") && kept.contains(&"f300") && !kept.contains(&"f301"));
+}
+
+#[test]
+fn an_unfaithful_sentence_gives_way_to_the_plain_one() {
+    let said = [
+        "A packer does about 45 orders.",
+        "Each packer is new.",
+        "We own a van.",
+        "The van is not insured.",
+        "It rained.",
+    ];
+    let findings: Vec<_> = said
+        .iter()
+        .enumerate()
+        .map(|(n, text)| json!({"id": format!("f{n}"), "text": text, "contributionId": "c1"}))
+        .collect();
+    let fixture =
+        json!({"situationGraph": {"centralStatement": "Late orders", "nodes": [], "edges": []}, "findings": findings});
+    let reply = r#"{"2": "You own a van, but it is not insured.", "1": "A packer does 45 orders, as each packer is new.", "3": "It rained for 3 days."}"#;
+    let mut task = narrate(project(&fixture), None);
+    let mut progress = task.start(Means { reader: true, adviser: true });
+    while let Progress::Needs(need) = progress {
+        let supply = match need {
+            Need::Reply(_) => Supply::Reply(Ok(Reply { text: reply.into() })),
+            need => crate::adviser::Adviser::default().supply(&[("word", "as each", "added", 0.9)], &need),
+        };
+        progress = task.resume(supply, 0);
+    }
+    let Progress::Done(Ok(prose)) = progress else { panic!("no prose") };
+    let told: Vec<_> = prose.sentences.iter().map(|it| format!("{} {:?} {}", it.text, it.cites, it.plain)).collect();
+    let expected = [
+        r#"A packer does about 45 orders. Each packer is new. ["f0", "f1"] true"#,
+        r#"You own a van, but it is not insured. ["f2", "f3"] false"#,
+        r#"It rained. ["f4"] true"#,
+    ];
+    assert_eq!(told, expected);
 }
 
 /// A scripted adviser that puts "So:" before each note, and a scripted reader that refuses whatever speaks of rain.
