@@ -1,4 +1,4 @@
-// The page, in Chromium, in guided mode.
+// The page, in Chromium, with no model and no reader, so that only its own work is timed.
 
 import { fileURLToPath } from "node:url";
 import { serve } from "../web/tests/support/server.js";
@@ -19,7 +19,7 @@ const SETTLING = 120;
  * @returns {Promise<Figures>} Milliseconds, and one figure in megabytes.
  */
 export async function measure(browser, sample) {
-  const server = await serve(DIST);
+  const server = await serve(DIST, /^\/reader-/);
   /** @type {<T>(use: (page: Page, opening: Figures) => Promise<T>) => Promise<T>} */
   const visit = async (use) => {
     // Without animation, an action's cost ends with its first frame.

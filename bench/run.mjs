@@ -1,4 +1,4 @@
-// Prints the tables of docs/speed.md. Usage: node bench/run.mjs [layout] [page] [api] [cli]
+// Prints the tables of docs/speed.md. Usage: node bench/run.mjs [reader] [turns] [layout] [page] [api] [cli]
 
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
@@ -9,6 +9,8 @@ import { generate } from "./generate.mjs";
 import { compareLayouts } from "./layout/run.mjs";
 import { printGrowth } from "./measure.mjs";
 import * as page from "./page.mjs";
+import { comparePeer } from "./reader/peer.mjs";
+import { timeTurns } from "./reader/turns.mjs";
 
 const SIZES = [20, 200, 2000];
 
@@ -43,6 +45,8 @@ async function inChromium(use) {
 
 /** @type {Record<string, () => Promise<void>>} */
 const PARTS = {
+  reader: comparePeer,
+  turns: () => inChromium(timeTurns),
   layout: () => inChromium(compareLayouts),
   page: () => inChromium((browser) => atEachSize("Page, ms", (sample) => page.measure(browser, sample))),
   api: async () => {

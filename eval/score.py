@@ -65,15 +65,15 @@ def turns(case: Json, args: argparse.Namespace) -> Checks:
     disputed = {e[end] for e in edges if e["relationship"] == "contradicts" for end in ("fromNodeId", "toNodeId")}
     words = [str(n.get(key) or "") for n in nodes for key in ("label", "description", "value")]
     words += [source["quote"] for n in nodes for source in n.get("sources", [])]
-    # A question that was not asked is closed only by the person's click.
+    # A question that was not asked is closed, and a statement disputed, only by the person's click.
     offered = set(state["turn"].get("toConfirm") or [])
-    earned = offered & (set(want["resolved"]) - {case["asked"]})
+    earned = offered & ({*want["resolved"], *want["contradicts"]} - {case["asked"]})
     return {
         "accepted": state["turn"]["accepted"],
         "nothingWronglyClosed": resolved <= set(want["resolved"]),
         "closedWhatWasSettled": resolved | earned >= set(want["resolved"]),
         "newUnknowns": len(raised) == want["newUnknowns"],
-        "conflicts": disputed & {k["id"] for k in case["known"]} == set(want["contradicts"]),
+        "conflicts": (disputed | offered) & {k["id"] for k in case["known"]} == set(want["contradicts"]),
         "wordsKept": all(any(keep.lower() in text.lower() for text in words) for keep in want["mustKeep"]),
         "neededNoConfirmation": offered == earned,
     }

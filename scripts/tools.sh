@@ -88,12 +88,21 @@ need_node_modules() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
 }
 
-need_python_tools() {
-  if cmp -s scripts/requirements.txt "$TOOLS/python/installed"; then return; fi
+# python_with NAME REQUIREMENTS: makes .tools/NAME an environment with those packages, unless it is one already.
+python_with() {
+  if cmp -s "$2" "$TOOLS/$1/installed"; then return; fi
   has python3 || fail "This needs Python 3.10 or later: https://www.python.org"
-  python3 -m venv --clear "$TOOLS/python"
-  "$PYTHON_BIN/pip" install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
-  cp scripts/requirements.txt "$TOOLS/python/installed"
+  python3 -m venv --clear "$TOOLS/$1"
+  "$TOOLS/$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$2"
+  cp "$2" "$TOOLS/$1/installed"
+}
+
+need_python_tools() {
+  python_with python scripts/requirements.txt
+}
+
+need_pytorch() {
+  python_with training reader/train/requirements.txt
 }
 
 # has_browser chromium|firefox: asks the code that the tests use to find it.

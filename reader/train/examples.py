@@ -141,7 +141,12 @@ def trials(line: Line) -> Iterator[Example]:
     """The network is far better at whether one text bears out another than at naming a subject."""
     for trade, subject in KINDS["trade"]["subjects"].items():
         is_it = trade == line["trade"]
-        yield Example([line["text"]], f"This involves {subject}.", {"trade": ["yes" if is_it else "no"]}, share=1.5 if is_it else 0.2)
+        yield Example(
+            [line["text"]],
+            f"This involves {subject}.",
+            {"trade": ["yes" if is_it else "no"]},
+            share=1.5 if is_it else 0.2,
+        )
 
 
 def grounding(line: Line) -> Iterator[Example]:

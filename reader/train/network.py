@@ -59,13 +59,13 @@ class Network(nn.Module):
             return projected.view(len(source), HEADS, -1).transpose(0, 1).contiguous()
 
         def by_position(own: Tensor, part: str, index: Tensor) -> Tensor:
-            scores = (own @ by_head(part, positions).mT).view(HEADS, batch, length, -1)
+            scores = (own @ by_head(part, positions).transpose(-1, -2)).view(HEADS, batch, length, -1)
             return scores.gather(-1, index.expand(HEADS, batch, -1, -1))
 
         query, key, value = (by_head(part, rows) for part in ("query", "key", "value"))
-        relative = by_position(query, "key", places) + by_position(key, "query", places.T).mT
+        relative = by_position(query, "key", places) + by_position(key, "query", places.T).transpose(-1, -2)
         query, key, value = (it.view(HEADS, batch, length, -1) for it in (query, key, value))
-        weights = ((query @ key.mT + relative) / math.sqrt(3 * WIDTH / HEADS) + padding).softmax(-1)
+        weights = ((query @ key.transpose(-1, -2) + relative) / math.sqrt(3 * WIDTH / HEADS) + padding).softmax(-1)
         return (weights @ value).permute(1, 2, 0, 3).reshape(-1, WIDTH)
 
     def forward(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
@@ -77,7 +77,9 @@ class Network(nn.Module):
         rows = self.norm("deberta.embeddings", self.base["deberta.embeddings.word_embeddings.weight"][pieces.flatten()])
         for layer in (f"deberta.encoder.layer.{it}" for it in range(LAYERS)):
             attended = self.attend(layer, rows, positions, places, padding)
-            rows = self.norm(f"{layer}.attention.output", rows + self.linear(f"{layer}.attention.output.dense", attended))
+            rows = self.norm(
+                f"{layer}.attention.output", rows + self.linear(f"{layer}.attention.output.dense", attended)
+            )
             wide = functional.gelu(self.linear(f"{layer}.intermediate.dense", rows))
             rows = self.norm(f"{layer}.output", rows + self.linear(f"{layer}.output.dense", wide))
         rows = rows.view(*pieces.shape, WIDTH)

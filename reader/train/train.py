@@ -24,7 +24,15 @@ OUTPUTS = tuple(
 HEAD_START = [
     ["answer.no", "other.no", "conflict.conflicts", "retelling.added", "claims.opposite", "bearing.against"],
     ["answer.yes", "other.yes", "retelling.supported", "claims.same", "bearing.for", "owner.its", "trade.yes"],
-    ["answer.elsewhere", "other.untouched", "conflict.agrees", "claims.different", "bearing.neither", "owner.another", "trade.no"],
+    [
+        "answer.elsewhere",
+        "other.untouched",
+        "conflict.agrees",
+        "claims.different",
+        "bearing.neither",
+        "owner.another",
+        "trade.no",
+    ],
 ]
 COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 800
 
@@ -146,7 +154,8 @@ def main() -> None:
     network = Network(base, (len(OUTPUTS[0]), len(OUTPUTS[1])), torch.float32 if args.float32 else torch.bfloat16)
     for row, names in zip(base["classifier.weight"], HEAD_START, strict=True):
         for name in names:
-            network.learnt["pair.weight"].data[OUTPUTS[0].index(tuple(name.split(".")))] = row
+            kind, label = name.split(".")
+            network.learnt["pair.weight"].data[OUTPUTS[0].index((kind, label))] = row
 
     passes = [batches(drawn(train, chance), chance) for _ in range(args.passes)]
     # The heads begin from nothing, so they must learn faster.

@@ -154,6 +154,7 @@ impl Engine {
         Ok(())
     }
 
+    /// The words are said again, so that the log keeps the reading that was taken back.
     fn unread(&mut self, now: Timestamp) -> Result<(), Refusal> {
         let said = history::last_step(&self.investigation).and_then(|step| step.was_read().cloned());
         let said = said.ok_or(Refusal::NotPossible("Only the last answer can be filed again."))?;

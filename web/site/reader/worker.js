@@ -11,7 +11,9 @@ let network;
  */
 async function fetchOnce(urls) {
   // There are no caches on plain HTTP, in some private windows, or for the single file.
-  const cache = await globalThis.caches?.open(`confidence-reader ${new URL(".", location.href)}`).catch(() => undefined);
+  const cache = await globalThis.caches
+    ?.open(`confidence-reader ${new URL(".", location.href)}`)
+    .catch(() => undefined);
   for (const old of (await cache?.keys()) ?? []) if (!urls.includes(old.url)) await cache?.delete(old);
   return Promise.all(
     urls.map(async (url) => {
@@ -38,7 +40,7 @@ async function answer(request) {
   return network.score(JSON.stringify([{ kind: "role", words: "A first few words, to warm up." }]));
 }
 
-onmessage = (/** @type {MessageEvent<ReaderRequest>} */ { data }) =>
+self.onmessage = (/** @type {MessageEvent<ReaderRequest>} */ { data }) =>
   answer(data).then(
     (scores) => postMessage({ scores }),
     (error) => postMessage({ error: String(error) }),

@@ -1,6 +1,6 @@
 //! The box in which an investigation begins.
 
-use confidence_core::turn::Input;
+use confidence_core::turn::{Input, Reader};
 use leptos::prelude::*;
 
 use super::{TEXT_BOX, composer::typing, resume_typing};
@@ -30,7 +30,7 @@ pub fn Opening() -> impl IntoView {
         focus(TEXT_BOX);
     };
     view! {
-        <div class="opening">
+        <div class="opening" data-reader=move || (app.reader.get() == Reader::Ready).then_some("ready")>
             <label for=TEXT_BOX>"Describe your situation"</label>
             <textarea
                 id=TEXT_BOX

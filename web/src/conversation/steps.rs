@@ -40,7 +40,13 @@ fn row(step: &Step, all: Memo<Vec<Step>>) -> AnyView {
         let step = all.iter().rev().find(|step| step.number == number);
         step.map(|step| step.receipt(app.shown.read().graph())).unwrap_or_default()
     });
-    view! { <li>{step.said().cloned().map(words)} {short_list("receipt", receipt, 8, receipt::line)}</li> }.into_any()
+    let can_refile = move || {
+        let is_its_reading = |last: &Step| last.number == number && last.was_read().is_some();
+        !app.read_only.get() && all.read().last().is_some_and(is_its_reading)
+    };
+    let refile = move || button("quiet small", "File it myself", move || _ = app.send(Input::Unread));
+    let receipt = short_list("receipt", receipt, 8, receipt::line);
+    view! { <li>{step.said().cloned().map(words)} {receipt} {when(can_refile, refile)}</li> }.into_any()
 }
 
 fn words(said: Contribution) -> AnyView {

@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { withReader } from "../support/setup.js";
 
 export const OPENING = "Our boiler broke down on Monday. The engineer quoted £900. Is it still under warranty?";
 /** The first question after any opening. */
@@ -17,6 +18,13 @@ export class Product {
     await page.addInitScript(() => localStorage.setItem("confidence.model", '{"guided":true}'));
     await page.goto(address);
     return new Product(page);
+  }
+
+  /** The same with the reader, once that has loaded. */
+  static async reading(page: Page): Promise<Product> {
+    const product = await Product.guided(page, withReader());
+    await expect(page.locator("[data-reader=ready]")).toBeAttached({ timeout: 60_000 });
+    return product;
   }
 
   /** Opens a page that has been pointed at the mock server, and waits until that is found. */
@@ -102,7 +110,7 @@ export class Product {
     await this.page.getByRole("button", { name: "Send", exact: true }).click();
   }
 
-  /** In guided mode, says what the clause that holds `words` is. */
+  /** In the filing form, says what the clause that holds `words` is. */
   async sort(words: string, as: string): Promise<void> {
     const part = this.page.locator(".parts > li", { has: this.page.locator("q", { hasText: words }) });
     await part.getByLabel("What this part is").selectOption(as);
