@@ -7,6 +7,8 @@ use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub
 
 use crate::weights::{Damaged, Weights};
 
+/// The kernel takes up to eight rows at once, which needs more registers than WebAssembly gets on x86. Four fit.
+const ROWS_AT_A_TIME: usize = if cfg!(target_arch = "wasm32") { 4 } else { 4096 };
 const EPSILON: f32 = 1e-7;
 const FITS: &str = "the shapes of the network fit each other";
 
@@ -56,9 +58,12 @@ impl Linear {
     }
 
     pub fn add_to(&self, sum: &mut [f32], rows: &[f32]) {
-        let (rows, weight) = (GemmInputA::Unpacked(matrix(rows, self.weight.rows())), GemmInputB::Packed(&self.weight));
-        let options = GemmOptions { beta: 1.0, bias: Some(BiasVector::Row(&self.bias)), ..GemmOptions::default() };
-        GEMM.with(|it| it.gemm(sum, rows, weight, options)).expect(FITS);
+        let inputs = self.weight.rows();
+        for (sum, rows) in sum.chunks_mut(ROWS_AT_A_TIME * self.outputs()).zip(rows.chunks(ROWS_AT_A_TIME * inputs)) {
+            let (rows, weight) = (GemmInputA::Unpacked(matrix(rows, inputs)), GemmInputB::Packed(&self.weight));
+            let options = GemmOptions { beta: 1.0, bias: Some(BiasVector::Row(&self.bias)), ..GemmOptions::default() };
+            GEMM.with(|it| it.gemm(sum, rows, weight, options)).expect(FITS);
+        }
     }
 }
 
