@@ -29,7 +29,7 @@ pub struct ModelArgs {
     /// The model server [default: Ollama on this machine].
     #[arg(long, env = "OLLAMA_BASE_URL")]
     pub url: Option<String>,
-    /// The model [default: one that is installed].
+    /// The model [default: the ablest local one that fits in memory].
     #[arg(long, env = "OLLAMA_MODEL")]
     pub model: Option<String>,
     /// Use the built-in reader alone, and contact no model server.
@@ -133,7 +133,7 @@ pub enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
     },
-    /// Try the model on real jobs, and say how it did.
+    /// Try the model on one short job of each kind, and say what worked and how fast.
     CheckModel,
     /// Print the JSON Schema of a saved investigation.
     Schema,

@@ -8,7 +8,7 @@ use std::{
 use confidence_core::{
     format,
     log::{Investigation, Timestamp},
-    model::{Address, ModelError, Reply, Request, recording::Recording},
+    model::{Address, ModelError, Profile, Reply, Request, Scope, recording::Recording},
     script::{self, Shell, Stopped},
     task::{Means, Need, Supply, Task},
     turn::{Engine, Input, Manner, Reader},
@@ -77,17 +77,24 @@ impl Session {
 
     /// Runs one piece of work by itself. Gives its result and how many calls to the model that took.
     pub fn perform<T: 'static>(model: &ModelArgs, task: Task<T>, needs: Means) -> Result<(T, u32)> {
-        let mut session = Self::new(None, &[], model)?;
-        let adviser = session.has_adviser()?;
+        Self::new(None, &[], model)?.run(task, needs)
+    }
+
+    pub fn run<T: 'static>(&mut self, task: Task<T>, needs: Means) -> Result<(T, u32)> {
+        let adviser = self.has_adviser()?;
         if needs.adviser && !adviser {
             return Err(Error::usage("That needs a model, so it cannot be done with --no-model."));
         }
-        if needs.reader && !adviser && !session.reader.is_available() {
+        if needs.reader && !adviser && !self.reader.is_available() {
             return Err(Error::Model("That needs the reader or a model.".into()));
         }
-        let done = script::finish(task, Means { reader: true, adviser }, &mut session);
-        session.finish()?;
-        done.map_err(|error| Error::Model(session.cause(&error)))
+        let done = script::finish(task, Means { reader: true, adviser }, self);
+        self.finish()?;
+        done.map_err(|error| Error::Model(self.cause(&error)))
+    }
+
+    pub fn profile(&mut self) -> Profile {
+        self.client().and_then(|client| client.profile()).unwrap_or_default()
     }
 
     fn cause(&self, error: &ModelError) -> String {
@@ -138,6 +145,10 @@ impl Shell for Session {
             Need::Reply(request) => Supply::Reply(self.call(request, doing)),
             Need::Scores(queries) => Supply::Scores(self.reader.score(queries)),
         }
+    }
+
+    fn scope(&mut self) -> Scope {
+        self.client().map(|client| client.scope()).unwrap_or_default()
     }
 
     fn save(&mut self, investigation: &Investigation) -> std::result::Result<(), String> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     log::Judged,
-    model::{CONTEXT_TOKENS, Message, ModelError, Request, prompt},
+    model::{Message, ModelError, Request, prompt},
     source::words::seems_english,
     task::{Channel, Need, Supply},
 };
@@ -14,7 +14,7 @@ use crate::{
 const ROOM_FOR_SPACE: u32 = 400;
 
 impl Channel {
-    /// Has the adviser write in the language of `sample`. After English examples, it does so only if told which that is.
+    /// Has the adviser think of something, in the language of `sample`. After English examples, it must be told which that is.
     pub(crate) async fn write_like<T: DeserializeOwned>(
         &self,
         sample: &str,
@@ -25,7 +25,7 @@ impl Channel {
         if let Some(request) = messages.last_mut().filter(|_| !seems_english(sample)) {
             request.content += &prompt::fill("\nWrite in {0} only.", &[&self.language(sample).await?]);
         }
-        self.write(messages, schema, max_tokens).await
+        self.answer(Request { messages, schema, max_tokens, may_think: true }).await
     }
 
     /// The name of the language that some text is in.
@@ -49,11 +49,14 @@ impl Channel {
         schema: Value,
         max_tokens: u32,
     ) -> Result<T, ModelError> {
-        let request = Request { messages, schema, max_tokens };
+        self.answer(Request { messages, schema, max_tokens, may_think: false }).await
+    }
+
+    async fn answer<T: DeserializeOwned>(&self, request: Request) -> Result<T, ModelError> {
         let text = match self.call(request.clone()).await {
             // A schema allows some space between its parts, and a weak model spends tokens on it. Retry would do the same.
             Err(ModelError::Length) => {
-                self.call(Request { max_tokens: max_tokens + ROOM_FOR_SPACE, ..request }).await?
+                self.call(Request { max_tokens: request.max_tokens + ROOM_FOR_SPACE, ..request }).await?
             }
             reply => reply?,
         };
@@ -63,7 +66,7 @@ impl Channel {
 
     async fn call(&self, request: Request) -> Result<String, ModelError> {
         // Only a prompt that cannot fit is stopped here. The server refuses the rest, since it is told not to cut.
-        if request.messages.iter().map(|message| message.content.len()).sum::<usize>() > 4 * CONTEXT_TOKENS {
+        if request.messages.iter().map(|message| message.content.len()).sum::<usize>() > 4 * self.scope().context {
             return Err(ModelError::TooLong);
         }
         let question = request.messages.last().map(|message| message.content.clone()).unwrap_or_default();

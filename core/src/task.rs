@@ -15,7 +15,7 @@ pub use confidence_reader::{Chances, Query};
 
 use crate::{
     log::Judged,
-    model::{ModelError, Reply, Request},
+    model::{ModelError, Reply, Request, Scope},
 };
 
 pub struct Task<T> {
@@ -60,6 +60,7 @@ pub struct Shared {
     need: Option<Need>,
     supply: Option<(Supply, u64)>,
     pub means: Means,
+    pub scope: Scope,
     /// What the task is doing, in words for the person.
     pub doing: &'static str,
     /// The language of each text that the adviser has been asked about. It passes from one task to the next.
@@ -83,6 +84,10 @@ impl Channel {
 
     pub fn means(&self) -> Means {
         self.shared().means
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.shared().scope
     }
 
     /// Tells the person what is going on.

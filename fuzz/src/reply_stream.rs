@@ -2,20 +2,18 @@
 
 #![no_main]
 
-use confidence_core::model::{Expect, ModelError, Reply, ReplyReader, pull::PullReader};
+use confidence_core::model::{ModelError, Reply, ReplyReader, pull::PullReader};
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let (whole, small) = (body.len().max(1), body.len() % 7 + 1);
     for status in [200, 500] {
-        for expect in [Expect::Token, Expect::Json { schema: true.into(), max_tokens: 100 }] {
-            assert_eq!(reply(&expect, status, body, whole), reply(&expect, status, body, small));
-        }
+        assert_eq!(reply(status, body, whole), reply(status, body, small));
         assert_eq!(download(status, body, whole), download(status, body, small));
     }
 });
 
-fn reply(expect: &Expect, status: u16, body: &[u8], chunk_size: usize) -> Result<Reply, ModelError> {
-    let mut reader = ReplyReader::new(expect, status);
+fn reply(status: u16, body: &[u8], chunk_size: usize) -> Result<Reply, ModelError> {
+    let mut reader = ReplyReader::new(status);
     body.chunks(chunk_size).try_for_each(|chunk| reader.push(chunk))?;
     reader.finish()
 }

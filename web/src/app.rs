@@ -100,8 +100,10 @@ impl App {
     ///
     /// Until the engine has arrived, inputs are held for it.
     pub fn send(self, input: Input) -> bool {
-        let is_background =
-            matches!(input, Input::Supply { .. } | Input::UseReader(_) | Input::UseAdviser(_) | Input::Cancel);
+        let is_background = matches!(
+            input,
+            Input::Supply { .. } | Input::UseReader(_) | Input::UseAdviser(_) | Input::UseScope(_) | Input::Cancel
+        );
         if !is_background && self.read_only.get_untracked() {
             return false;
         }

@@ -1,15 +1,26 @@
-// Every way in which a call fails, against the scripted server. The answer is kept, and there is a way on.
+// Every way in which a call fails, against the scripted server. Ideas still come, or the cause is named.
 
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
-import { failWith, instanceOf, lastLine, line, MockOllama, type Script, test, usualReply } from "./mock-ollama.js";
+import {
+  CAUSES,
+  type Call,
+  failWith,
+  ideasFor,
+  jobOf,
+  lastLine,
+  line,
+  MockOllama,
+  reply,
+  type Script,
+  test,
+  usualReply,
+} from "./mock-ollama.js";
 import { ModelPage } from "./pages/model-page.js";
+import { Product } from "./pages/product.js";
 
-/** With no log probabilities in one-token replies, reading the answer itself takes JSON calls. */
-const BARE_TOKEN = line("No") + lastLine("length");
-
-function whenWriting(body: string): Script {
-  return (response, call) => response.end(call.format ? body : BARE_TOKEN);
+function writing(body: string | ((json: string, call: Call) => string)): Script {
+  return (response, call) => response.end(typeof body === "string" ? body : body(JSON.stringify(ideasFor(call)), call));
 }
 
 /** An error, since that is the one text that the page shows just as it was sent. */
@@ -24,7 +35,7 @@ const splitInsideACharacter: Script = async (response) => {
 async function open(page: Page): Promise<ModelPage> {
   await page.goto("/");
   const model = new ModelPage(page);
-  await model.expectReader("scripted");
+  await model.expectAdviser("scripted");
   return model;
 }
 
@@ -36,77 +47,127 @@ const FAULTS: [name: string, script: Script, message: string][] = [
   ["an error with a character split across chunks", splitInsideACharacter, "“déjà vu”"],
   ["a connection that drops", (response) => response.destroy(), "could not be reached"],
   ["a server that is not Ollama", (response) => response.end("<!doctype html>\n<p>Hello"), "it is not Ollama"],
-  ["a reply that hits its length", whenWriting(line('{"a":"b') + lastLine("length")), "past the length"],
-  ["bad JSON", whenWriting(line('{"a": }') + lastLine("stop")), "could not be understood"],
-  ["nothing but thinking", whenWriting(line("<think>Well") + lastLine("length")), "whole reply on thinking"],
-  ["prose in place of JSON", whenWriting(line("Sure, here it is.") + lastLine("stop")), "ignores the format"],
+  ["nothing but thinking", writing(line("<think>Well") + lastLine("length")), "whole reply on thinking"],
+  ["prose in place of JSON", writing(line("Sure, here it is.") + lastLine("stop")), "ignores the format"],
 ];
 
 for (const [name, script, message] of FAULTS) {
-  test(`${name} keeps the answer, and Retry reads it`, async ({ page, ollama }) => {
+  test(`${name} is named, and Retry brings the ideas`, async ({ page, ollama }) => {
     const model = await open(page);
-    ollama.chat = script;
+    ollama.on("causes", script);
     await model.start();
     await model.expectFailure(message);
     ollama.mend();
     await model.retry.click();
-    await model.expectFiled();
+    await model.expectIdeas();
     await expect(model.help).toHaveCount(0);
   });
 }
 
-test("a slow start is waited for, and a stream that then stalls is ended", async ({ page, ollama }) => {
+const fenced = (json: string) => reply(`\`\`\`json\n${json}\n\`\`\``);
+
+const QUIRKS: [name: string, script: Script][] = [
+  ["thinking before the answer", writing((json) => reply(`<think>Private</think>${json}`))],
+  ["JSON that comes as thinking", writing((json) => line("", { message: { thinking: json } }) + lastLine("stop"))],
+  ["JSON in a code block", writing(fenced)],
+  ["blanks up to the limit", writing((json) => line(json) + line(" \n").repeat(99) + lastLine("length"))],
+  ["an empty reply to any schema", writing((json, call) => (call.format ? lastLine("stop") : reply(json)))],
+];
+
+for (const [name, script] of QUIRKS) {
+  test(`ideas come in spite of ${name}`, async ({ page, ollama }) => {
+    const model = await open(page);
+    ollama.chat = script;
+    await model.start();
+    await model.expectIdeas();
+    await expect(page.locator("body")).not.toContainText("Private");
+  });
+}
+
+const UNUSABLE: [name: string, script: Script][] = [
+  ["hits its length", writing(line(`{"pattern":"","causes":["${CAUSES[0]}`) + lastLine("length"))],
+  ["is bad JSON", writing(reply(`{"pattern":"","causes":["${CAUSES[0]}",]}`))],
+  ["goes round in a loop", writing((json) => reply(json.replace(CAUSES[1], "Your own own own own own")))],
+];
+
+for (const [name, script] of UNUSABLE) {
+  test(`a reply that ${name} is not shown, and the next answer brings ideas`, async ({ page, ollama }) => {
+    const model = await open(page);
+    ollama.on("causes", script);
+    await model.start();
+    await expect.poll(() => ollama.calls.map(jobOf)).toContain("prose");
+    await model.expectDone();
+    expect((await new Product(page).stored()).join()).not.toContain(`"label":"${CAUSES[0]}`);
+    ollama.mend();
+    await new Product(page).send("The kitchen was repainted.");
+    await expect.poll(() => ollama.calls.map(jobOf)).toContain("examine");
+    await model.expectIdeas();
+  });
+}
+
+test("a slow start is mentioned but waited for, and a stream that then stalls is ended", async ({ page, ollama }) => {
   await page.clock.install();
   const model = await open(page);
-  await model.type();
+  const mention = page.getByRole("status").filter({ hasText: "unusually silent" });
   let write = (_: string) => {};
-  ollama.chat = (response, call) => {
-    if (call.format) write = (text) => void response.write(text);
-    else response.end(BARE_TOKEN);
-  };
-  await model.send();
-  await expect.poll(() => ollama.calls.at(-1)?.format).toBeDefined();
+  ollama.on("causes", (response) => {
+    write = (text) => void response.write(text);
+  });
+  await model.start();
+  await expect.poll(() => ollama.callsFor("causes")).toHaveLength(1);
+  await expect(page.getByRole("status").filter({ hasText: "Thinking of causes" })).toBeVisible();
   await page.clock.fastForward("10:00");
+  await expect(mention).toBeVisible();
   await expect(page.getByRole("button", { name: "Cancel" })).toBeVisible();
   const aborted = ollama.aborted;
-  await Promise.all([page.waitForResponse("**/api/chat"), write(line("{"))]);
-  await pause(500);
-  await page.clock.fastForward("02:01");
+  write(line("{"));
+  await expect(mention).toBeHidden();
+  await page.clock.fastForward("00:21");
+  await expect(mention).toBeVisible();
+  await page.clock.fastForward("01:40");
   await model.expectFailure("gone quiet");
   await expect.poll(() => ollama.aborted).toBe(aborted + 1);
   ollama.mend();
   await model.retry.click();
-  await model.expectFiled();
-});
-
-test("thinking before an answer is passed over", async ({ page, ollama }) => {
-  const model = await open(page);
-  ollama.chat = (response, call) => response.end(line("<think>Private</think>") + usualReply(call));
-  await model.start();
-  await model.expectFiled();
-  await expect(page.locator("body")).not.toContainText("Private");
-});
-
-test("a server that rejects log probabilities still reads the answer", async ({ page, ollama }) => {
-  const model = await open(page);
-  const reject = failWith(400, "logprobs are not supported");
-  ollama.chat = (response, call) => (call.logprobs ? reject(response, call) : response.end(usualReply(call)));
-  await model.start();
-  await model.expectFiled();
-  expect(ollama.calls.filter((call) => call.logprobs)).toHaveLength(1);
+  await model.expectIdeas();
 });
 
 test("a server with no structured output is sent the schema in the prompt, from then on", async ({ page, ollama }) => {
   const model = await open(page);
-  ollama.chat = (response, call) => {
-    if (call.format) return failWith(500, "structured output is unavailable")(response, call);
-    const schema = call.messages.at(-1)?.content.split("fits this schema: ")[1];
-    const fenced = schema && `\`\`\`json\n${JSON.stringify(instanceOf(JSON.parse(schema)))}\n\`\`\``;
-    return response.end(fenced ? line(fenced) + lastLine("stop") : BARE_TOKEN);
-  };
+  const [refuse, write] = [failWith(500, "structured output is unavailable"), writing(fenced)];
+  ollama.chat = (response, call) => (call.format ? refuse : write)(response, call);
   await model.start();
-  await model.expectFiled();
+  await model.expectIdeas();
   expect(ollama.calls.filter((call) => call.format)).toHaveLength(1);
+});
+
+test("a server that sorts keys is sent the fields as a list, from then on", async ({ page, ollama }) => {
+  const model = await open(page);
+  const sorted = (call: Call) => JSON.stringify(Object.fromEntries(Object.entries(ideasFor(call)).sort()));
+  ollama.chat = writing((json, call) => reply(call.format?.allOf ? json : sorted(call)));
+  await model.start();
+  await model.expectIdeas();
+  await expect.poll(() => ollama.calls.map(jobOf)).toContain("examine");
+  const listed = (call?: Call) => call?.format?.allOf?.flatMap((part) => Object.keys(part.properties ?? {}));
+  expect(ollama.callsFor("causes").map(listed)).toEqual([undefined, ["pattern", "causes"]]);
+  expect(listed(ollama.callsFor("examine")[0])).toEqual(["for", "against", "trial"]);
+});
+
+test("each sentence of the account goes with its own note, in whatever order they come", async ({ page, ollama }) => {
+  const model = await open(page);
+  const retold = "You changed the recipe last month.";
+  ollama.on("prose", (response, call) => {
+    const notes = [...(call.messages.at(-1)?.content.matchAll(/^(\d+): (.*)$/gm) ?? [])].reverse();
+    const told = (note = "") => (note.includes("recipe") ? retold : note);
+    response.end(reply(`{${notes.map(([, key, note]) => `"${key}":${JSON.stringify(told(note))}`).join()}}`));
+  });
+  const [write, held] = [ollama.chat, ollama.hold((call) => jobOf(call) === "prose")];
+  await model.start();
+  await held.reached;
+  ollama.chat = write;
+  await new Product(page).send("The kitchen was repainted.", "Something unasked");
+  await expect(new Product(page).understanding).toContainText(retold);
+  expect(Object.keys(ollama.callsFor("prose").at(-1)?.format?.properties ?? {}).length).toBeGreaterThan(1);
 });
 
 test("a redirect is not followed", async ({ page, ollama }) => {
@@ -119,42 +180,41 @@ test("a redirect is not followed", async ({ page, ollama }) => {
   await elsewhere.stop();
 });
 
-test("after a model ignores schemas, the help says so and another model reads the answer", async ({ page, ollama }) => {
-  ollama.models.push({ name: "second", size: 9e9 });
+test("after a model ignores schemas, the help says so and another model has the ideas", async ({ page, ollama }) => {
+  ollama.models.push({ name: "second" });
   const model = await open(page);
-  const ignore = whenWriting(line("Sure!") + lastLine("stop"));
+  const ignore = writing(line("Sure!") + lastLine("stop"));
   ollama.chat = (response, call) => (call.model === "second" ? response.end(usualReply(call)) : ignore(response, call));
   await model.start();
   await expect(model.help).toContainText("ignores the format");
   await page.getByRole("button", { name: "Choose another model" }).click();
-  await model.reader("second").check();
+  await model.choice("second").check();
   await model.button("Close").click();
   await model.retry.click();
-  await model.expectFiled();
-  await model.expectReader("second");
+  await model.expectIdeas();
+  await model.expectAdviser("second");
 });
 
-test("after a failure, the answer survives a reload and can be filed by hand", async ({ page, ollama }) => {
+test("after a failure, a reload takes the work up again", async ({ page, ollama }) => {
   const model = await open(page);
   ollama.chat = failWith(503, "busy");
   await model.start();
   await model.expectFailure("is busy");
+  ollama.mend();
   await page.reload();
-  await model.expectReader("scripted");
-  await page.getByRole("button", { name: "File it myself" }).click();
-  await page.getByRole("group", { name: "File your words" }).locator("button.primary").click();
-  await model.expectFiled();
+  await expect.poll(() => ollama.calls.map(jobOf), { timeout: 60_000 }).toContain("examine");
+  await model.expectIdeas();
 });
 
-test("Cancel hangs up on the model", async ({ page, ollama }) => {
+test("Cancel hangs up on the model, and the next answer brings ideas", async ({ page, ollama }) => {
   const model = await open(page);
-  const held = ollama.hold((call) => call.messages.some(({ content }) => content.includes("£900")));
+  const held = ollama.hold();
   await model.start();
   await held.reached;
   const aborted = ollama.aborted;
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect.poll(() => ollama.aborted).toBe(aborted + 1);
   held.release();
-  await model.retry.click();
-  await model.expectFiled();
+  await new Product(page).send("The kitchen was repainted.");
+  await model.expectIdeas();
 });

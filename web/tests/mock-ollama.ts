@@ -1,5 +1,4 @@
-// A SCRIPTED stand-in for Ollama, on loopback. It speaks the protocol, and no model is behind it: its judgements are
-// noise, so the engine treats it as a weak reader.
+// A SCRIPTED stand-in for Ollama, on loopback. It speaks the protocol, and no model is behind it: its ideas are fixed.
 
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
@@ -9,45 +8,66 @@ import { test as base, type Page } from "@playwright/test";
 
 export type Schema = {
   type?: string;
-  const?: unknown;
   enum?: unknown[];
-  anyOf?: Schema[];
+  allOf?: Schema[];
   properties?: Record<string, Schema>;
   items?: Schema;
-  prefixItems?: Schema[];
   minItems?: number;
-  minLength?: number;
-  maxLength?: number;
-  minimum?: number;
 };
 export type Call = {
   model: string;
   messages: { role: string; content: string }[];
   format?: Schema;
-  logprobs?: boolean;
+  think?: boolean;
+  options?: { num_ctx: number; num_predict: number };
 };
 export type Script = (response: ServerResponse, call: Call) => unknown;
-export type Listed = { name: string; size?: number; digest?: string; remote_host?: string };
+export type Listed = { name: string; size?: number; digest?: string; remote_host?: string; capabilities?: string[] };
+/** "reading" is what the adviser does in the reader's place. */
+export type Job = "causes" | "examine" | "followUp" | "questions" | "prose" | "reading";
 
-/** The least that fits a schema. */
-export function instanceOf(schema: Schema): unknown {
-  if ("const" in schema) return schema.const;
-  if (schema.enum) return schema.enum[0];
-  if (schema.anyOf?.[0]) return instanceOf(schema.anyOf[0]);
-  if (schema.prefixItems) return schema.prefixItems.map(instanceOf);
-  switch (schema.type) {
-    case "array":
-      return Array.from({ length: schema.minItems ?? 0 }, () => instanceOf(schema.items ?? {}));
-    case "string":
-      return "Scripted text".padEnd(schema.minLength ?? 0, ".").slice(0, schema.maxLength);
-    case "integer":
-    case "number":
-      return schema.minimum ?? 0;
-    case "boolean":
-      return false;
-    default:
-      return Object.fromEntries(Object.entries(schema.properties ?? {}).map(([key, it]) => [key, instanceOf(it)]));
-  }
+export const CAUSES = [
+  "Stale yeast",
+  "A cold kitchen",
+  "Weak flour",
+  "Too much salt",
+  "Short proving",
+  "Hard water",
+  "An oven fault",
+] as const;
+export const FOLLOW_UP = "Where does the dough stand overnight?";
+export const QUESTIONS = [
+  "Who else is affected?",
+  "When is the deadline?",
+  "Which part matters most?",
+  "How was it handled before?",
+] as const;
+
+/** The fields that a call asks for, whether as its format or in its prompt. */
+function fieldsOf(call: Call): Record<string, Schema> {
+  const schema: Schema =
+    call.format ?? JSON.parse(call.messages.at(-1)?.content.split("fits this schema: ")[1] ?? "{}");
+  return Object.assign({}, ...(schema.allOf ?? [schema]).map((part) => part.properties));
+}
+
+export function jobOf(call: Call): Job {
+  const fields = fieldsOf(call);
+  if (fields.causes) return "causes";
+  if (fields.trial) return "examine";
+  if (fields.question) return "followUp";
+  if (fields.questions) return "questions";
+  return fields["1"] && !fields["1"].enum ? "prose" : "reading";
+}
+
+/** What the mock writes: the fixed ideas, the first label of any judgement, and "Scripted text" for the rest. */
+export function ideasFor(call: Call): Record<string, unknown> {
+  const value = (name: string, { type, minItems, enum: labels }: Schema) => {
+    if (name === "causes") return CAUSES.slice(0, minItems);
+    if (name === "question") return FOLLOW_UP;
+    if (name === "questions") return QUESTIONS.slice(0, minItems).map((ask) => ({ ask, why: "It is scripted." }));
+    return type === "array" ? [] : (labels?.[0] ?? "Scripted text");
+  };
+  return Object.fromEntries(Object.entries(fieldsOf(call)).map(([name, schema]) => [name, value(name, schema)]));
 }
 
 /** One line of a streamed reply. */
@@ -59,11 +79,13 @@ export function lastLine(reason: "stop" | "length"): string {
   return line("", { done: true, done_reason: reason });
 }
 
-/** A whole, well-formed reply: the least JSON that fits, or a hesitant "No". */
+/** A whole reply with this text. */
+export function reply(text: string): string {
+  return line(text) + lastLine("stop");
+}
+
 export function usualReply(call: Call): string {
-  if (call.format) return line(JSON.stringify(instanceOf(call.format))) + lastLine("stop");
-  const tokens = ["No", "Yes", "A", "B", "C", "D"].map((token, rank) => ({ token, logprob: -0.9 - rank / 2 }));
-  return line("No", call.logprobs ? { logprobs: [{ ...tokens[0], top_logprobs: tokens }] } : {}) + lastLine("length");
+  return reply(JSON.stringify(ideasFor(call)));
 }
 
 export function failWith(status: number, error: string): Script {
@@ -109,6 +131,15 @@ export class MockOllama {
     await useServer(page, this.url);
   }
 
+  /** Scripts one job. The others get the usual reply. */
+  on(job: Job, script: Script): void {
+    this.chat = (response, call) => (jobOf(call) === job ? script : this.usual)(response, call);
+  }
+
+  callsFor(job: Job): Call[] {
+    return this.calls.filter((call) => jobOf(call) === job);
+  }
+
   mend(): void {
     this.chat = this.usual;
   }
@@ -125,7 +156,7 @@ export class MockOllama {
     });
     const release = () => {
       this.mend();
-      for (const reply of waiting.splice(0)) reply();
+      for (const answer of waiting.splice(0)) answer();
     };
     return { reached, release };
   }
@@ -148,7 +179,6 @@ export class MockOllama {
       case "/api/show":
         return response.end(JSON.stringify({ capabilities: ["completion"] }));
       case "/api/chat":
-        if (!call.messages) return response.end();
         this.calls.push(call);
         return this.chat(response, call);
       default:

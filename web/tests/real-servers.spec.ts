@@ -1,14 +1,26 @@
 // The page against a real Ollama and a real llama.cpp. The model is tiny, so only the protocol is judged.
 
 import { createHash } from "node:crypto";
-import { chromium, expect, type Page } from "@playwright/test";
+import { chromium, expect, type Page, type Request, type Response } from "@playwright/test";
 import { useServer } from "./mock-ollama.js";
 import { ModelPage } from "./pages/model-page.js";
 import { chromiumLaunchOptions } from "./support/browsers.js";
 import { required, test } from "./support/real-servers.js";
 
-/** A first turn includes the calibration. */
-const TURN = 8 * 60_000;
+const TURN = 4 * 60_000;
+
+/** The next request for causes. */
+function drafting(page: Page): Promise<Request> {
+  return page.waitForRequest((request) => Boolean(request.postData()?.includes('"causes"')), { timeout: TURN });
+}
+
+/** A call that fails ends the work, so the one for the account, which is the last, shows that none did. */
+async function expectWorkDone(model: ModelPage, begin: () => Promise<void>): Promise<void> {
+  const isLast = (response: Response) => Boolean(response.request().postData()?.includes("Retell each"));
+  const [account] = await Promise.all([model.page.waitForResponse(isLast, { timeout: TURN }), begin()]);
+  expect(account.status()).toBe(200);
+  await model.expectDone(TURN);
+}
 
 async function open(page: Page, address: string, name?: string, site = "/"): Promise<ModelPage> {
   await useServer(page, address, name);
@@ -36,14 +48,14 @@ test("not running, then no model, then a model that cannot chat", async ({ page,
   await model.openHelp("no local chat model");
   await expect(model.help).toContainText("ollama pull granite3.3:2b");
   await installEmbedder(ollama.url, "vectors");
-  await model.expectReader("vectors");
+  await model.expectAdviser("vectors");
   await model.start();
   await model.expectFailure("cannot hold a conversation");
   await expect(model.help).toContainText("cannot chat");
 
   await page.reload();
   await model.status.click();
-  await model.reader("vectors").click();
+  await model.choice("vectors").click();
   await expect(model.settings).toContainText("cannot chat");
 });
 
@@ -79,35 +91,27 @@ test("a browser that denies the site access to this machine is named as the caus
   }
 });
 
-test("one turn on Ollama, with log probabilities", async ({ page }) => {
+test("one turn on Ollama", async ({ page }) => {
   test.setTimeout(TURN);
   const name = required("TEST_OLLAMA_MODEL");
   const model = await open(page, required("TEST_OLLAMA_URL"), name);
-  await model.expectReader(name);
-  const judged = page.waitForResponse((response) => /"top_logprobs"/.test(response.request().postData() ?? ""), {
-    timeout: TURN,
-  });
-  await model.start();
-  expect((await judged).status()).toBe(200);
-  await model.expectFiled(TURN);
+  await model.expectAdviser(name);
+  await expectWorkDone(model, () => model.start());
 });
 
-test("with Ollama killed in mid-turn, the answer stays and Retry works", async ({ page, ollama }) => {
+test("with Ollama killed in mid-job, the words stay and Retry works", async ({ page, ollama }) => {
   test.setTimeout(TURN);
   const [name, store] = [required("TEST_OLLAMA_MODEL"), { OLLAMA_MODELS: required("OLLAMA_MODELS") }];
   await ollama.start(store);
   const model = await open(page, ollama.url, name);
-  await model.expectReader(name);
-  const reading = page.waitForRequest((request) => Boolean(request.postData()?.includes("£900")), { timeout: TURN });
-  await model.start();
-  await reading;
+  await model.expectAdviser(name);
+  await Promise.all([drafting(page), model.start()]);
   await ollama.kill();
   await model.expectFailure(/could not be reached|stopped in the middle/);
   await expect(model.help).toContainText("No model server is running");
   await ollama.start(store);
   await expect(model.help).toHaveCount(0);
-  await model.retry.click();
-  await model.expectFiled(TURN);
+  await expectWorkDone(model, () => model.retry.click());
 });
 
 test("one turn on llama.cpp", async ({ page, llama }) => {
@@ -119,7 +123,6 @@ test("one turn on llama.cpp", async ({ page, llama }) => {
   await model.connectTo(`${llama.url}/v1`);
   await expect(model.settings).toContainText("Connected to an OpenAI-compatible server");
   await model.button("Close").click();
-  await model.expectReader("tiny");
-  await model.start();
-  await model.expectFiled(TURN);
+  await model.expectAdviser("tiny");
+  await expectWorkDone(model, () => model.start());
 });

@@ -102,8 +102,12 @@ pub fn compare(source: &str, a: &str, b: &str, model: &ModelArgs, printer: Print
 }
 
 pub fn check_model(model: &ModelArgs, printer: Printer) -> Result<()> {
-    let (summary, _) = Session::perform(model, advice::check(), ADVISER)?;
-    printer.show(&serde_json::json!({"summary": summary}), |_| format!("{summary}\n"))
+    let mut session = Session::new(None, &[], model)?;
+    let (checked, _) = session.run(advice::check(), ADVISER)?;
+    let summary = checked.summary(&session.profile());
+    printer.show(&serde_json::json!({"summary": summary, "jobs": checked.jobs}), |_| {
+        section("Jobs", checked.jobs.iter().map(advice::Tried::line)) + &summary + "\n"
+    })
 }
 
 fn check_texts(texts: &[&str]) -> Result<()> {

@@ -2,16 +2,18 @@
 
 use std::{
     io::Read,
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
 use confidence_core::model::{
-    Address, ModelError, Reply, ReplyReader, Request, Server,
+    Address, Call, ModelError, Reply, ReplyReader,
     catalog::{Catalog, LISTING_WAIT, LISTINGS},
 };
 use ureq::{Agent, Timeout};
+
+use crate::print::note;
 
 pub struct Http {
     agent: Agent,
@@ -42,10 +44,13 @@ impl Http {
         Catalog::parse(address, response.status().as_u16(), &body)
     }
 
-    pub fn chat(&self, server: &Server, request: &Request) -> Result<Reply, ModelError> {
-        let post = self.agent.post(server.chat_url()).content_type("application/json");
+    /// Makes one try at a call.
+    pub fn chat(&self, call: &mut Call) -> Result<Reply, ModelError> {
+        let usual = |call: &Call| call.usual_silence().min(self.timeout.map_or(Duration::MAX, |limit| limit / 2));
+        let (posted, signs) = (Instant::now(), mention_silence(usual(call)));
+        let post = self.agent.post(call.url()).content_type("application/json");
         let post = post.config().timeout_recv_response(self.timeout.or(Some(ReplyReader::FIRST_WAIT))).build();
-        let response = post.send(server.body(request)).map_err(failure)?;
+        let response = post.send(call.body()).map_err(failure)?;
         let mut reader = ReplyReader::new(response.status().as_u16());
         let pieces = pieces_of(response.into_body().into_reader());
         let mut last_sign = Instant::now();
@@ -59,9 +64,28 @@ impl Http {
             }
             if reader.written() > written {
                 last_sign = Instant::now();
+                call.heard(reader.written(), posted.elapsed());
+                _ = signs.send(usual(call));
             }
         }
     }
+}
+
+/// Says so, once, if nothing is sent to it within `wait`. What is sent is the next wait.
+fn mention_silence(mut wait: Duration) -> Sender<Duration> {
+    let (sender, signs) = mpsc::channel();
+    thread::spawn(move || {
+        loop {
+            match signs.recv_timeout(wait) {
+                Ok(next) => wait = next,
+                Err(RecvTimeoutError::Timeout) => {
+                    break note(&format!("{}. Still waiting; Ctrl-C stops.", Call::SILENT));
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+    });
+    sender
 }
 
 /// Reads on a thread of its own, because the time to wait changes in mid-reply and a socket's timeout cannot.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use confidence_core::model::{
-    Address, BadAddress, ModelError, Reply, Request, Server,
+    Address, BadAddress, Call, ModelError, Profile, Reply, Request, Scope, Server,
     catalog::{Catalog, Installed},
     recording::Recording,
 };
@@ -77,12 +77,22 @@ impl Client {
         let http = Http::new(&address, options.timeout.map(|seconds| Duration::from_secs(seconds.into())));
         let catalog = http.catalog(&address).map_err(|error| ConnectError::Server { address, error })?;
         let model = choose(&catalog, model, options.allow_cloud)?;
-        let recording = match &options.record {
-            Some(path) => recording_to_extend(path, model.label())?,
-            None => Recording::new(model.label().to_owned()),
-        };
         let live = Live { http, server: catalog.server(model) };
+        let fresh = Recording::new(model.label().to_owned(), live.server.profile.scope());
+        let recording = match &options.record {
+            Some(path) => recording_to_extend(path, fresh)?,
+            None => fresh,
+        };
         Ok(Self { live: Some(live), recording, record_to: options.record.clone() })
+    }
+
+    /// What has been learnt of the model. Nothing is, in a replay.
+    pub fn profile(&self) -> Option<Profile> {
+        self.live.as_ref().map(|live| live.server.profile)
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.profile().filter(|_| self.record_to.is_none()).map_or(self.recording.scope, |profile| profile.scope())
     }
 
     pub fn call(&mut self, request: &Request) -> Result<Reply, ModelError> {
@@ -105,22 +115,34 @@ impl Client {
 
 impl Live {
     fn call(&mut self, request: &Request) -> Result<Reply, ModelError> {
-        self.http.chat(&self.server, request).or_else(|error| {
-            let Some(other) = self.server.adapted(&error) else { return Err(error) };
-            let reply = self.http.chat(&other, request).map_err(|later| error.or_later(later))?;
-            self.server = other;
-            Ok(reply)
-        })
+        let mut call = Call::new(&self.server, request);
+        loop {
+            let result = self.http.chat(&mut call);
+            if let Some(outcome) = call.end(result) {
+                self.server.profile = call.profile();
+                return outcome;
+            }
+        }
     }
+}
+
+/// In bytes. A container may be allowed less than the machine has.
+fn memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.cgroup_limits().map_or(system.total_memory(), |it| it.total_memory)).filter(|&bytes| bytes > 0)
 }
 
 fn choose<'a>(catalog: &'a Catalog, name: Option<&str>, allow_cloud: bool) -> Result<&'a Installed, ConnectError> {
     let found = match name.filter(|name| !name.trim().is_empty()) {
         Some(name) => catalog.find(name).ok_or(ModelError::ModelMissing),
-        None => catalog.pick().ok_or(ModelError::NoModel).inspect(|model| note(&format!("Using {}.", model.label()))),
+        None => catalog
+            .pick(memory())
+            .ok_or(ModelError::NoModel)
+            .inspect(|model| note(&format!("Using {}.", model.label()))),
     };
     let model = found.map_err(|error| {
-        let names: Vec<_> = catalog.models.iter().map(Installed::label).collect();
+        let names: Vec<_> = catalog.models.iter().filter(|it| !it.is_copy).map(Installed::label).collect();
         ConnectError::Choice { error, installed: if names.is_empty() { "none".into() } else { names.join(", ") } }
     })?;
     if model.cloud && !allow_cloud {
@@ -135,12 +157,12 @@ fn read_recording(path: &Path) -> Result<Recording, ConnectError> {
 }
 
 /// Several commands can make one recording, and a file that is something else is never written over.
-fn recording_to_extend(path: &Path, model: &str) -> Result<Recording, ConnectError> {
+fn recording_to_extend(path: &Path, fresh: Recording) -> Result<Recording, ConnectError> {
     if !path.exists() {
-        return Ok(Recording::new(model.to_owned()));
+        return Ok(fresh);
     }
     let recording = read_recording(path)?;
-    if recording.model != model {
+    if recording.model != fresh.model {
         return Err(unusable(path, format!("it was made with another model, {}", recording.model)));
     }
     Ok(recording)

@@ -60,19 +60,27 @@ pub fn response(status: u16, body: &str) -> String {
 }
 
 fn listing() -> String {
-    let models = json!([{ "name": "large:cloud" }, { "name": "scripted:latest", "digest": "1" }]);
+    let models = json!([
+        { "name": "large:cloud" },
+        { "name": "scripted:latest", "digest": "1" },
+        { "name": "copy", "digest": "1" },
+        { "name": "huge", "size": 1_u64 << 50 },
+    ]);
     response(200, &json!({ "models": models }).to_string())
 }
 
-/// The least JSON that fits, or a hesitant "No".
+pub fn asks_for_causes(call: &Value) -> bool {
+    call["format"]["properties"].get("causes").is_some()
+}
+
+/// The least JSON that fits the schema, whether that is sent as the format or in the prompt.
 pub fn usual(call: &Value) -> String {
-    let content = call.get("format").map_or("No".into(), |schema| instance_of(schema).to_string());
-    let alternatives = json!([{ "token": "No", "logprob": -0.6 }, { "token": "Yes", "logprob": -0.9 }]);
-    let mut line = json!({ "message": { "content": content }, "done": true, "done_reason": "stop" });
-    if call["logprobs"] == true {
-        line["logprobs"] = json!([{ "token": "No", "top_logprobs": alternatives }]);
-    }
-    response(200, &line.to_string())
+    let shown = || {
+        let prompt = call["messages"].as_array()?.last()?["content"].as_str()?;
+        serde_json::from_str(prompt.split_once("fits this schema: ")?.1).ok()
+    };
+    let content = instance_of(&call.get("format").cloned().or_else(shown).unwrap()).to_string();
+    response(200, &json!({ "message": { "content": content }, "done": true, "done_reason": "stop" }).to_string())
 }
 
 fn instance_of(schema: &Value) -> Value {

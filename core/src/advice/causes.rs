@@ -15,13 +15,13 @@ use crate::{
     task::Channel,
 };
 
-const IDEAS: usize = 5;
+const HOW_MANY: [&str; 6] = ["two", "three", "four", "five", "six", "seven"];
 /// Each idea is held against this many clues, and one must be this likely to tell against it.
 const CLUES_CHECKED: usize = 3;
 const TESTED: f32 = 0.9;
 /// Stating the pattern first brings the true cause to the head of the list.
 const TASK: &str = "Give \"pattern\": in one sentence, exactly when or where it goes wrong and what is special then. Then \
-    \"causes\": five different causes that would explain that pattern, likeliest first. Each is a sentence of under twelve \
+    \"causes\": {0} different causes that would explain that pattern, likeliest first. Each is a sentence of under twelve \
     words that names a specific thing I mentioned and what it does. Leave out what I have tested and found fine.";
 
 pub(super) async fn draft(
@@ -35,13 +35,15 @@ pub(super) async fn draft(
     }
     channel.doing("Thinking of causes");
     let graph = investigation.graph();
-    let (story, rivals) = (Story::of(graph), Rivals::of(graph));
+    let (story, rivals) = (Story::of(graph, channel.scope()), Rivals::of(graph));
     let out = rivals.explanations.iter().filter(|it| it.is_out()).take(12).map(|it| prompt::brief(graph.label(&it.id)));
     let out = listed(out.map(|label| format!("\"{label}\"")), "and");
-    let task = if out.is_empty() { TASK.into() } else { format!("I have ruled out {out}. {TASK}") };
+    let ideas = channel.scope().ideas.clamp(2, HOW_MANY.len() + 1);
+    let task = prompt::fill(TASK, &[HOW_MANY[ideas - 2]]);
+    let task = if out.is_empty() { task } else { format!("I have ruled out {out}. {task}") };
     let schema =
-        prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(110), IDEAS, IDEAS))]);
-    let Listed { causes } = channel.write_like(graph.statement(), story.ask(&task), schema, 400).await?;
+        prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(110), ideas, ideas))]);
+    let Listed { causes } = channel.write_like(graph.statement(), story.ask(&task), schema, 80 * ideas as u32).await?;
 
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
     let mut fresh = investigation.node_ids.fresh::<NodeId>('e');

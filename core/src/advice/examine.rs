@@ -28,7 +28,7 @@ pub(super) async fn examine(
         trial: String,
     }
     channel.doing("Working out what to try");
-    let story = Story::of(graph);
+    let story = Story::of(graph, channel.scope());
     let task = "Suspect: \"{0}\"\n\"for\": the numbers that point to it. \"against\": any that show it is not the cause. \
         \"trial\": in under 15 words, one cheap thing to remove, swap or inspect to test it.";
     let fields = [("for", story.numbers(3)), ("against", story.numbers(2)), ("trial", prompt::text(160))];

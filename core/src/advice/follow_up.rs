@@ -31,7 +31,7 @@ pub(super) async fn draft(channel: &Channel, investigation: &Investigation) -> R
     }
     channel.doing("Working out what to ask");
     let graph = investigation.graph();
-    let (story, rivals) = (Story::of(graph), Rivals::of(graph));
+    let (story, rivals) = (Story::of(graph, channel.scope()), Rivals::of(graph));
     let suspects = listed(rivals.shortlist().map(|it| format!("\"{}\"", prompt::brief(graph.label(&it.id)))), "and");
     let task = if rivals.shortlist().count() > 1 {
         format!("{TASK} Its answer should help tell apart {suspects}.")

@@ -12,7 +12,7 @@ mod narrate;
 pub(crate) mod questions;
 mod story;
 
-pub use check::check;
+pub use check::{Checked, Tried, check};
 pub use compare::{Comparison, compare};
 pub use narrate::{model_input, narrate};
 use story::Story;
@@ -49,7 +49,7 @@ fn search(graph: &Graph, assessment: &Assessment, watching: bool) -> Option<Chor
         let is_wanted = watching || question.is_some_and(|it| is_awaited(graph, &job, it));
         Some(Chore::Advise { job, inputs }).filter(|chore| is_wanted && !graph.is_done(chore))
     };
-    let story = Story::of(graph).fingerprint();
+    let story = Story::fingerprint(graph);
     let ideas = rivals.to_try().map(|rival| &rival.id).filter(|id| graph.node(id).is_some_and(causes::is_idea));
     let ideas: Vec<_> = ideas.collect();
     let picked = if let Some(Topic::Trial(id)) = graph.held() { Some(id) } else { None };
@@ -64,7 +64,7 @@ fn search(graph: &Graph, assessment: &Assessment, watching: bool) -> Option<Chor
 /// More questions, because the person asked for them.
 pub(crate) fn on_request(graph: &Graph) -> Chore {
     if graph.aim() == Some(Aim::Cause) && graph.ending(Inquiry::Cause).is_none() {
-        return Chore::Advise { job: Job::FollowUp, inputs: Story::of(graph).fingerprint() };
+        return Chore::Advise { job: Job::FollowUp, inputs: Story::fingerprint(graph) };
     }
     (0..).map(Chore::Draft).find(|chore| !graph.is_done(chore)).unwrap_or(Chore::Draft(u32::MAX))
 }

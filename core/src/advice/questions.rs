@@ -8,7 +8,7 @@ use crate::{
     graph::{Aim, Change, Chore, Edge, Graph, Kind, Node, Origin, Relationship, Status, Topic},
     log::Investigation,
     model::{
-        ModelError,
+        ModelError, Scope,
         prompt::{self, brief, inert},
     },
     reading::{self, Label, invents_a_number},
@@ -19,8 +19,10 @@ use crate::{
     task::Channel,
 };
 
-/// How many things already said, or already asked, a prompt shows.
+/// How many things already said, or already asked, a prompt shows in the least context.
 const SHOWN: usize = 6;
+/// The most questions in one draft.
+const MOST: usize = 4;
 /// Questions are drafted unasked at most this many times.
 const ROUNDS: u32 = 3;
 
@@ -46,18 +48,18 @@ pub(super) fn due(graph: &Graph, assessment: &Assessment) -> Option<Chore> {
     chore.filter(|_| has_run_out && !graph.was_asked(&Topic::Sufficiency))
 }
 
-fn situation(graph: &Graph) -> String {
+fn situation(graph: &Graph, scope: Scope) -> String {
     let opening = graph.statement();
     let later = graph.evidence().filter(|node| !opening.contains(&node.label)).map(Node::statement);
     let label = |node: &Node| node.label.clone();
-    format!("Situation: {}", inert(&shorten(opening, 900)))
+    let listing = |heading: &str, texts: Vec<String>| -> String {
+        let latest = texts.iter().rev().take(scope.scaled(SHOWN)).rev();
+        latest.map(|text| format!("\n{heading}: {}", brief(text))).collect()
+    };
+    format!("Situation: {}", inert(&shorten(opening, scope.scaled(900))))
         + &listing("Known", later.collect())
         + &listing("Option", graph.of_kind(Kind::Option).map(label).collect())
         + &listing("Already asked", graph.unsettled().map(label).collect())
-}
-
-fn listing(heading: &str, texts: Vec<String>) -> String {
-    texts.iter().rev().take(SHOWN).rev().map(|text| format!("\n{heading}: {}", brief(text))).collect()
 }
 
 pub(crate) async fn draft(channel: &Channel, investigation: &Investigation) -> Result<Vec<Change>, ModelError> {
@@ -73,8 +75,9 @@ pub(crate) async fn draft(channel: &Channel, investigation: &Investigation) -> R
     channel.doing("Working out what to ask");
     let graph = investigation.graph();
     let draft = prompt::object(&[("ask", prompt::text(170)), ("why", prompt::text(130))]);
-    let schema = prompt::object(&[("questions", prompt::list(draft, 4, 4))]);
-    let messages = prompt::shown(INSTRUCTIONS, &[EXAMPLE], situation(graph));
+    let count = channel.scope().ideas.min(MOST);
+    let schema = prompt::object(&[("questions", prompt::list(draft, count, count))]);
+    let messages = prompt::shown(INSTRUCTIONS, &[EXAMPLE], situation(graph, channel.scope()));
     let Drafted { questions } = channel.write_like(graph.statement(), messages, schema, 600).await?;
 
     let opening = shorten(graph.statement(), 600);

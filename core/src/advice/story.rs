@@ -13,7 +13,7 @@ use crate::{
     fingerprint,
     graph::{Asks, Graph, Kind, Node, Relationship},
     model::{
-        Message,
+        Message, Scope,
         prompt::{self, inert},
     },
     quantity::numbers,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 pub(super) const ROLE: &str = "You are a practical troubleshooter. Reply in JSON.";
-/// With a job's own words and its reply, this many bytes fit the model's context.
+/// With a job's own words and its reply, this many bytes fit the least context.
 const BUDGET: usize = 7000;
 
 pub(super) struct Line<'a> {
@@ -39,7 +39,7 @@ pub(super) struct Story<'a> {
 
 impl<'a> Story<'a> {
     /// Of a story that is too long, the problem and the newest clues.
-    pub fn of(graph: &'a Graph) -> Self {
+    pub fn of(graph: &'a Graph, scope: Scope) -> Self {
         let opening = graph.statement();
         let began = graph.situation().and_then(|it| it.sources.first());
         let is_of_opening =
@@ -52,7 +52,7 @@ impl<'a> Story<'a> {
         let line = |clue: &'a Node| Line { text: in_context(graph, clue), clue: Some(clue) };
         let mut lines: Vec<_> =
             first.iter().copied().map(line).chain(asked).chain(later.into_iter().map(line)).collect();
-        let mut room = BUDGET;
+        let mut room = scope.scaled(BUDGET);
         let fitting = lines
             .iter()
             .rev()
@@ -64,8 +64,10 @@ impl<'a> Story<'a> {
         Self { lines }
     }
 
-    pub fn fingerprint(&self) -> String {
-        fingerprint(self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect::<String>().as_bytes())
+    /// It is the same for every adviser, so a change of model redoes no job.
+    pub fn fingerprint(graph: &'a Graph) -> String {
+        let Self { lines } = Self::of(graph, Scope::WIDEST);
+        fingerprint(lines.iter().flat_map(|line| [&line.text, "\n"]).collect::<String>().as_bytes())
     }
 
     /// The story, and then what to do with it.

@@ -53,7 +53,12 @@ impl Address {
 
     /// Whether the address itself shows that it is on the local network.
     pub fn is_nearby(&self) -> bool {
-        self.host.ends_with(".local") || matches!(ip(&self.host), Some(IpAddr::V4(ip)) if ip.is_private())
+        match ip(&self.host) {
+            // The last is 100.64.0.0/10, which private networks such as Tailscale use.
+            Some(IpAddr::V4(ip)) => ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..]),
+            Some(IpAddr::V6(ip)) => ip.is_unique_local() || ip.is_unicast_link_local(),
+            None => self.host.ends_with(".local"),
+        }
     }
 }
 

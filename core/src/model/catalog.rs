@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use serde_json::Value;
 
-use super::{Address, Kind, ModelError, Server};
+use super::{Address, Kind, ModelError, Profile, Server};
 
 /// Where servers list their models, in the order to try. Ollama serves both, but its own API has more controls.
 pub const LISTINGS: [&str; 2] = ["/api/tags", "/v1/models"];
@@ -20,15 +20,21 @@ pub struct Recommended {
     pub note: &'static str,
 }
 
-/// Best first.
-pub const RECOMMENDED: [Recommended; 3] = [
-    Recommended { name: "granite3.3:2b", bytes: 1_500_000_000, note: "The one we measure. For 8 GB of memory." },
-    Recommended { name: "granite4.1:3b", bytes: 2_100_000_000, note: "Newer, not measured. For 8 GB of memory." },
-    Recommended { name: "granite4.1:8b", bytes: 5_300_000_000, note: "Larger, not measured. For 16 GB of memory." },
+/// The models that we measure, smallest first.
+pub const RECOMMENDED: [Recommended; 2] = [
+    Recommended { name: "granite3.3:2b", bytes: 1_500_000_000, note: "For 8 GB of memory." },
+    Recommended { name: "granite3.3:8b", bytes: 4_900_000_000, note: "For 16 GB of memory." },
 ];
 
-/// About three billion parameters at four bits: large enough to read well, small enough to be quick on a laptop.
-const HANDY_BYTES: f64 = 2.2e9;
+pub const WHAT_SIZE_BUYS: &str = "A larger model has better ideas, and takes longer over them. In 14 test cases, the \
+    true cause was among the first three ideas 11 times with granite3.3:8b, and 8 times with granite3.3:2b.";
+
+/// For a machine whose memory is not known.
+const USUAL_MEMORY: u64 = 16 << 30;
+/// A model that we have measured is preferred to one with up to this many times its parameters.
+const MEASURED_EDGE: f64 = 1.25;
+/// At the usual four to five bits each.
+const BYTES_PER_PARAMETER: f64 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog {
@@ -42,11 +48,18 @@ pub struct Installed {
     pub name: String,
     /// Zero if the server does not say.
     pub bytes: u64,
+    /// Judged by the size, if the server does not say.
+    pub parameters: u64,
+    /// The tokens of context that the server was started with. Zero if it does not say.
+    pub context: usize,
     /// Whether the server passes prompts on to another machine.
     pub cloud: bool,
     pub chats: bool,
-    /// Changes when the weights do, as far as the server lets on.
+    pub thinks: bool,
+    /// Changes when the weights do. Empty if the server does not say.
     pub digest: String,
+    /// Whether it is an earlier model of the list under another name. It can still be asked for by this one.
+    pub is_copy: bool,
 }
 
 impl Catalog {
@@ -68,7 +81,11 @@ impl Catalog {
         let mut names = HashSet::new();
         // Ollama can list a model twice, and again under the name that its runner knows it by.
         let is_listed = |model: &Installed| !model.name.starts_with("llamacpp:") && names.insert(model.name.clone());
-        let models = entries.iter().filter_map(|entry| Installed::parse(entry, address)).filter(is_listed).collect();
+        let mut models: Vec<_> = entries.iter().filter_map(Installed::parse).filter(is_listed).collect();
+        let mut digests = HashSet::new();
+        for model in models.iter_mut().filter(|model| !model.digest.is_empty()) {
+            model.is_copy = !digests.insert(model.digest.clone());
+        }
         Ok(Self { kind, address: address.clone(), models })
     }
 
@@ -77,31 +94,52 @@ impl Catalog {
         self.models.iter().find(|model| short_name(&model.name).eq_ignore_ascii_case(short_name(name.trim())))
     }
 
-    /// The model to use when the person has named none. Never a cloud model.
-    pub fn pick(&self) -> Option<&Installed> {
-        let usable = |model: &&Installed| model.chats && !model.cloud;
-        let distance = |model: &Installed| (model.bytes.max(1) as f64 / HANDY_BYTES).ln().abs();
-        let recommended = RECOMMENDED.iter().filter_map(|it| self.find(it.name)).find(usable);
-        recommended.or_else(|| self.models.iter().filter(usable).min_by(|a, b| distance(a).total_cmp(&distance(b))))
+    /// The model to use when the person has named none: the ablest local one that fits, or else the smallest.
+    ///
+    /// `memory` is this machine's, in bytes. The weights may take half, which leaves room for a context and a browser.
+    pub fn pick(&self, memory: Option<u64>) -> Option<&Installed> {
+        let room = memory.filter(|_| self.address.is_local()).unwrap_or(USUAL_MEMORY) / 2;
+        let usable = self.models.iter().filter(|model| model.chats && !model.cloud && !model.is_copy);
+        let is_measured = |model: &Installed| RECOMMENDED.iter().any(|it| it.name.eq_ignore_ascii_case(&model.name));
+        let ability = |model: &&Installed| {
+            let is_measured = is_measured(model);
+            ((model.parameters as f64 * if is_measured { MEASURED_EDGE } else { 1.0 }) as u64, is_measured)
+        };
+        // Of equals, the first.
+        let ablest = usable.clone().filter(|model| model.bytes <= room).rev().max_by_key(ability);
+        ablest.or_else(|| usable.min_by_key(|model| model.bytes))
     }
 
     pub fn server(&self, model: &Installed) -> Server {
-        Server::new(self.kind, self.address.clone(), model.name.clone())
+        let profile = Profile::of(self.kind, model);
+        Server { kind: self.kind, address: self.address.clone(), model: model.name.clone(), profile }
     }
 }
 
 impl Installed {
-    fn parse(entry: &Value, address: &Address) -> Option<Self> {
+    fn parse(entry: &Value) -> Option<Self> {
         let name = entry["id"].as_str().or(entry["name"].as_str())?;
         let bytes = entry["size"].as_u64().or(entry["meta"]["size"].as_u64()).unwrap_or(0);
-        let digest = entry["digest"].as_str().map_or_else(|| format!("{address} {name} {bytes}"), str::to_owned);
+        let parameters = entry["details"]["parameter_size"].as_str().and_then(count_in);
         let lower = name.to_ascii_lowercase();
         let is_remote = entry["remote_host"].as_str().is_some_and(|host| !host.is_empty());
         let cloud = is_remote || [":cloud", "-cloud"].iter().any(|end| short_name(&lower).ends_with(end));
         // Older listings have no capabilities. A wrong guess is put right by `/api/show`, or by the first call.
         let embeds =
             lower.contains("embed") || entry["details"]["family"].as_str().is_some_and(|it| it.contains("bert"));
-        Some(Self { name: name.to_owned(), bytes, cloud, chats: chats(entry).unwrap_or(!embeds), digest })
+        Some(Self {
+            name: name.to_owned(),
+            bytes,
+            parameters: parameters
+                .or(entry["meta"]["n_params"].as_u64())
+                .unwrap_or((bytes as f64 / BYTES_PER_PARAMETER) as u64),
+            context: entry["meta"]["n_ctx"].as_u64().and_then(|it| it.try_into().ok()).unwrap_or(0),
+            cloud,
+            chats: can(entry, "completion").unwrap_or(!embeds),
+            thinks: can(entry, "thinking").unwrap_or(false),
+            digest: entry["digest"].as_str().unwrap_or_default().to_owned(),
+            is_copy: false,
+        })
     }
 
     /// The name without the tag that Ollama adds by itself, or the folder of a model file.
@@ -115,13 +153,19 @@ fn short_name(name: &str) -> &str {
     name.strip_suffix(":latest").unwrap_or(name)
 }
 
-fn chats(model: &Value) -> Option<bool> {
-    Some(model["capabilities"].as_array()?.iter().any(|it| it == "completion"))
+/// Reads "8.2B" or "134.52M".
+fn count_in(size: &str) -> Option<u64> {
+    let read = |(suffix, scale): (char, f64)| Some(size.strip_suffix(suffix)?.parse::<f64>().ok()? * scale);
+    [('M', 1e6), ('B', 1e9), ('T', 1e12)].into_iter().find_map(read).map(|count| count as u64)
+}
+
+fn can(model: &Value, capability: &str) -> Option<bool> {
+    Some(model["capabilities"].as_array()?.iter().any(|it| it == capability))
 }
 
 /// Whether a model can chat, from the response of Ollama's `/api/show`, if that says.
 pub fn parse_show(body: &[u8]) -> Option<bool> {
-    chats(&serde_json::from_slice(body).ok()?)
+    can(&serde_json::from_slice(body).ok()?, "completion")
 }
 
 /// Ollama's version, from the response of `/api/version`.

@@ -64,9 +64,9 @@ impl ModelError {
         }
     }
 
-    /// Which to report, when a request that failed with this was put another way and failed with `later`.
-    pub fn or_later(self, later: Self) -> Self {
-        if later == Self::IgnoresSchema { self } else { later }
+    /// Whether only this one reply is at fault, so that the model may well manage the next job.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Length | Self::BadReply)
     }
 
     /// Servers give these causes no status of their own, so their fixed wording is all that there is to go by.

@@ -139,8 +139,15 @@ impl Trouble {
                 say("Safari lets no secure page call a server on your computer. Open this page in Chrome or Firefox."),
                 serve_locally(),
             ],
+            Self::MixedContent if address.is_nearby() => vec![
+                say("This browser lets no secure page call a server on your network. Open this page in Chrome."),
+                serve_locally(),
+            ],
+            // A name may be one on the local network too.
             Self::MixedContent => vec![
-                say(format!("A secure page may not call {address}. Give that server an https address.")),
+                say(format!("A secure page may not call {address}, whether or not it is running.")),
+                say("If it is on your own network, give its IP address or its .local name, and use Chrome."),
+                say("If it is on the internet, use its https address."),
                 serve_locally(),
             ],
             Self::NotAModelServer => vec![
@@ -165,6 +172,10 @@ const STATIC_SERVER: &str = "python3 -m http.server --bind 127.0.0.1";
 
 fn start_steps(system: System, address: &Address) -> Vec<Step> {
     let waiting = say(format!("This page looks for it at {address}, and connects by itself."));
+    if !address.is_local() {
+        let start = format!("Check that {} is switched on, and that its model server is running.", address.host());
+        return vec![say(start), say("Ollama answers other computers only if OLLAMA_HOST is set there."), waiting];
+    }
     if !address.is_ollamas_usual() {
         let start = "Start Ollama or the other server that you chose, or correct its address in the model settings.";
         return vec![say(start), waiting];

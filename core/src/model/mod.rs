@@ -1,12 +1,14 @@
 //! What the engine asks of a model, what comes back, and how both travel to each kind of server.
 //!
-//! The page and the command line only move bytes: a [`Server`] writes the body, and a [`ReplyReader`] reads the answer.
+//! The page and the command line only move bytes: a [`Call`] writes the body, and a [`ReplyReader`] reads the answer.
 
 mod address;
+mod call;
 pub mod catalog;
 mod error;
 pub mod help;
 mod lines;
+mod profile;
 pub(crate) mod prompt;
 pub mod pull;
 pub mod recording;
@@ -14,12 +16,14 @@ mod server;
 mod stream;
 
 pub use address::{Address, BadAddress};
+pub use call::Call;
 pub use error::ModelError;
+pub use profile::{Profile, Scope};
 use serde::{Deserialize, Serialize};
 pub use server::{Kind, Server};
 pub use stream::ReplyReader;
 
-/// The context window that every call asks for. It never varies, since a change makes Ollama reload the model.
+/// The least context window that an adviser has.
 pub const CONTEXT_TOKENS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +32,9 @@ pub struct Request {
     /// The reply is JSON that fits this, and is complete within `max_tokens`.
     pub schema: serde_json::Value,
     pub max_tokens: u32,
+    /// Whether the job is one of having ideas, where thinking first is worth the wait.
+    #[serde(skip)]
+    pub may_think: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,19 +3,22 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{ModelError, Reply, Request};
+use super::{ModelError, Reply, Request, Scope};
 use crate::fingerprint;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub model: String,
+    /// Prompts depend on it, so it stays as it was when the recording was begun.
+    #[serde(default, skip_serializing_if = "Scope::is_default")]
+    pub scope: Scope,
     /// By the fingerprint of the request. Prompts are not kept, but replies may quote the person.
     pub replies: IndexMap<String, Reply>,
 }
 
 impl Recording {
-    pub fn new(model: String) -> Self {
-        Self { model, ..Self::default() }
+    pub fn new(model: String, scope: Scope) -> Self {
+        Self { model, scope, ..Self::default() }
     }
 
     pub fn record(&mut self, request: &Request, reply: Reply) {

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Address, CONTEXT_TOKENS, ModelError, Request};
+use super::{Address, Profile, Request, profile::SchemaUse};
 
 const SEED: u32 = 7;
 /// People stop to think or to look something up. Unloading meanwhile would lose the prompt that the server has cached.
 const KEEP_ALIVE: &str = "1h";
-/// For a model that thinks whatever it is told. It leaves room in the context for a long story.
+/// The budget for thinking. It leaves room in the least context for a long story.
 const THINKING_TOKENS: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,15 +23,10 @@ pub struct Server {
     pub kind: Kind,
     pub address: Address,
     pub model: String,
-    /// Whether the server is asked to hold replies to their schema. If not, the model is shown it.
-    enforces_schema: bool,
+    pub profile: Profile,
 }
 
 impl Server {
-    pub fn new(kind: Kind, address: Address, model: String) -> Self {
-        Self { kind, address, model, enforces_schema: true }
-    }
-
     pub fn chat_url(&self) -> String {
         self.address.join(match self.kind {
             Kind::Ollama => "/api/chat",
@@ -39,48 +34,58 @@ impl Server {
         })
     }
 
-    /// The JSON to post to [`Server::chat_url`].
-    pub fn body(&self, request: &Request) -> String {
+    pub(super) fn lets_think(&self, request: &Request) -> bool {
+        request.may_think && self.profile.may_think()
+    }
+
+    pub(super) fn body(&self, request: &Request) -> String {
+        let schema = match self.profile.way.schema {
+            SchemaUse::Enforced | SchemaUse::Sorted => Some(request.schema.clone()),
+            SchemaUse::Listed => Some(listed(&request.schema)),
+            SchemaUse::Shown => None,
+        };
         let mut messages = request.messages.clone();
-        let schema = Some(&request.schema).filter(|_| self.enforces_schema);
-        let max_tokens = request.max_tokens + if self.enforces_schema { 0 } else { THINKING_TOKENS };
-        if let Some(last) = messages.last_mut().filter(|_| !self.enforces_schema) {
+        if let Some(last) = messages.last_mut().filter(|_| schema.is_none()) {
             last.content += &format!("\nReply with nothing but JSON that fits this schema: {}", request.schema);
         }
+        let think = self.lets_think(request);
+        // Some models think whatever they are told, unless a schema holds them.
+        let max_tokens = request.max_tokens + if think || schema.is_none() { THINKING_TOKENS } else { 0 };
         let sampling = json!({ "temperature": 0, "seed": SEED });
         let mut body = match self.kind {
-            Kind::Ollama => ollama_fields(sampling, schema, max_tokens),
-            Kind::OpenAi => open_ai_fields(sampling, schema, max_tokens),
+            Kind::Ollama => ollama_fields(sampling, schema, max_tokens, think, self.profile.scope().context),
+            Kind::OpenAi => open_ai_fields(sampling, schema, max_tokens, think),
         };
         body["model"] = self.model.as_str().into();
         body["stream"] = true.into();
         body["messages"] = json!(messages);
         body.to_string()
     }
-
-    /// Another way of asking, if `error` shows that this one cannot work. Keep it once it has brought a reply.
-    pub fn adapted(&self, error: &ModelError) -> Option<Self> {
-        let is_the_schema =
-            self.enforces_schema && matches!(error, ModelError::IgnoresSchema | ModelError::OnlyThinking);
-        is_the_schema.then(|| Self { enforces_schema: false, ..self.clone() })
-    }
 }
 
-fn ollama_fields(mut options: Value, schema: Option<&Value>, max_tokens: u32) -> Value {
+/// The same object with each field as an item of `allOf`. Sorting keys leaves a list's order alone, and llama.cpp's
+/// grammar follows it.
+fn listed(schema: &Value) -> Value {
+    let Some(fields) = schema["properties"].as_object().filter(|it| it.len() > 1) else { return schema.clone() };
+    let part = |(name, field): (&String, &Value)| json!({ "properties": { name: field }, "required": [name] });
+    json!({ "type": "object", "allOf": fields.iter().map(part).collect::<Vec<_>>() })
+}
+
+fn ollama_fields(mut options: Value, schema: Option<Value>, max_tokens: u32, think: bool, context: usize) -> Value {
     // Left on, `truncate` and `shift` drop the start of a long prompt and say nothing.
-    let mut body = json!({ "think": false, "truncate": false, "shift": false, "keep_alive": KEEP_ALIVE });
+    let mut body = json!({ "think": think, "truncate": false, "shift": false, "keep_alive": KEEP_ALIVE });
     options["num_predict"] = max_tokens.into();
-    options["num_ctx"] = CONTEXT_TOKENS.into();
+    options["num_ctx"] = context.into();
     body["options"] = options;
     if let Some(schema) = schema {
-        body["format"] = schema.clone();
+        body["format"] = schema;
     }
     body
 }
 
-fn open_ai_fields(mut body: Value, schema: Option<&Value>, max_tokens: u32) -> Value {
+fn open_ai_fields(mut body: Value, schema: Option<Value>, max_tokens: u32, think: bool) -> Value {
     body["max_tokens"] = max_tokens.into();
-    body["chat_template_kwargs"] = json!({ "enable_thinking": false });
+    body["chat_template_kwargs"] = json!({ "enable_thinking": think });
     if let Some(schema) = schema {
         body["response_format"] =
             json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": schema } });

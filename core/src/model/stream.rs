@@ -25,6 +25,8 @@ struct Draft {
     content: String,
     /// What the server sent apart from the content, as thinking.
     thought: String,
+    /// Servers send a token to a line.
+    tokens: usize,
     end: Option<String>,
 }
 
@@ -42,9 +44,9 @@ impl ReplyReader {
         self.lines.push(bytes, |value| self.draft.take(value))
     }
 
-    /// Grows whenever the model writes or thinks. A keep-alive line is no sign of life from the model.
+    /// The tokens that the model has written or thought. A keep-alive line is no sign of life from the model.
     pub fn written(&self) -> usize {
-        self.draft.written()
+        self.draft.tokens
     }
 
     /// How long [`ReplyReader::written`] may stay the same before the call counts as stalled.
@@ -75,17 +77,15 @@ impl Draft {
         };
         let thought = ["thinking", "reasoning_content", "reasoning"].iter().filter_map(|key| message[key].as_str());
         let thought: String = thought.collect();
+        let content = message["content"].as_str().unwrap_or_default();
+        self.tokens += usize::from(!thought.is_empty() || !content.is_empty());
         self.thought.push_str(&thought);
-        self.content.push_str(message["content"].as_str().unwrap_or_default());
-        if self.written() > MAX_WRITTEN_BYTES {
+        self.content.push_str(content);
+        if self.content.len() + self.thought.len() > MAX_WRITTEN_BYTES {
             return Err(ModelError::Length);
         }
         self.end = end.map(str::to_owned);
         Ok(())
-    }
-
-    fn written(&self) -> usize {
-        self.content.len() + self.thought.len()
     }
 
     fn has_thought(&self) -> bool {
@@ -94,9 +94,11 @@ impl Draft {
 
     fn answer(&self) -> &str {
         let content = self.content.trim_start();
-        match content.strip_prefix(THINKING_OPENS) {
-            Some(rest) => rest.split_once(THINKING_CLOSES).map_or("", |(_, answer)| answer.trim_start()),
-            None => content,
+        match content.split_once(THINKING_CLOSES) {
+            // Where the template has opened the thinking, only its end is marked.
+            Some((_, answer)) if !content.starts_with(['{', '`']) => answer.trim_start(),
+            _ if content.starts_with(THINKING_OPENS) => "",
+            _ => content,
         }
     }
 

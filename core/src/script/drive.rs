@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::{
     history,
     log::{Investigation, Timestamp},
-    model::ModelError,
+    model::{ModelError, Scope},
     refusal::Refusal,
     task::{Means, Need, Progress, Supply, Task},
     turn::{Effect, Engine, Failure, Input},
@@ -17,6 +17,10 @@ pub trait Shell {
     fn now(&self) -> Timestamp;
     /// `doing` says what for, in words for the person.
     fn supply(&mut self, need: &Need, doing: &str) -> Supply;
+    /// The adviser's. It is asked for only before a call, so that no server need be looked up until then.
+    fn scope(&mut self) -> Scope {
+        Scope::default()
+    }
     /// The error says why not, in words for the person.
     fn save(&mut self, investigation: &Investigation) -> Result<(), String>;
 }
@@ -44,7 +48,14 @@ pub fn drive(engine: &mut Engine, input: Input, shell: &mut impl Shell) -> Resul
         match effect {
             Effect::Save => shell.save(engine.investigation()).map_err(Stopped::Unsaved)?,
             Effect::Ask { id, need } => {
-                calls += u32::from(matches!(need, Need::Reply(_)));
+                if matches!(need, Need::Reply(_)) {
+                    let instead = engine.update(Input::UseScope(shell.scope()), shell.now())?;
+                    if !instead.is_empty() {
+                        effects.extend(instead);
+                        continue;
+                    }
+                    calls += 1;
+                }
                 let supply = shell.supply(&need, &engine.activity().map(|it| it.label).unwrap_or_default());
                 effects.extend(engine.update(Input::Supply { id, supply }, shell.now())?);
             }

@@ -11,6 +11,7 @@ use crate::{
     graph::{Broken, Topic},
     history,
     log::{Investigation, Timestamp},
+    model::Scope,
     refusal::{Refusal, check_text},
     source::Asked,
 };
@@ -23,6 +24,7 @@ pub struct Engine {
     pub(super) manner: Manner,
     pub(super) reader: Reader,
     pub(super) has_adviser: bool,
+    pub(super) scope: Scope,
     pub(super) languages: HashMap<String, String>,
     pub(super) in_hand: Option<InHand>,
     pub(super) failure: Option<Failure>,
@@ -115,6 +117,7 @@ impl Engine {
                     self.stop();
                 }
             }
+            Input::UseScope(scope) => self.use_scope(scope, now),
             Input::Supply { id, supply } => self.supply(id, supply, now),
             Input::Retry | Input::UseReader(_) => {}
         }

@@ -13,7 +13,7 @@ use crate::{
     ContributionId,
     action::Action,
     filing::Item,
-    model::ModelError,
+    model::{ModelError, Scope},
     rules::Violation,
     task::{Need, Supply},
 };
@@ -45,6 +45,8 @@ pub enum Input {
     UseReader(Reader),
     /// Says whether there is an adviser. It calls none by itself.
     UseAdviser(bool),
+    /// Says how much the adviser is to be shown and asked.
+    UseScope(Scope),
     Supply {
         id: RequestId,
         supply: Supply,

@@ -7,7 +7,7 @@ use crate::{
     apply::{Extras, apply},
     graph::{Change, Chore, Topic},
     log::{Report, Timestamp},
-    model::ModelError,
+    model::Scope,
     proposal::Proposal,
     reading,
     refusal::Refusal,
@@ -96,9 +96,19 @@ impl Engine {
         self.begin(Work::Chore(chore), task.map(Yield::Changes), now);
     }
 
+    /// A chore that still waits for the adviser's first reply is begun again, since its prompt may change.
+    pub(super) fn use_scope(&mut self, scope: Scope, now: Timestamp) {
+        self.scope = scope;
+        let is_stale = |it: &&InHand| it.request.2 && it.task.shared().calls == 0 && it.task.shared().scope != scope;
+        if let Some(Work::Chore(chore)) = self.in_hand.as_ref().filter(is_stale).map(|it| it.work.clone()) {
+            self.begin_chore(chore, now);
+        }
+    }
+
     fn begin(&mut self, work: Work, mut task: Task<Yield>, now: Timestamp) {
         self.effects.extend(self.in_hand.take().map(|it| Effect::Abort(it.request.0)));
         task.shared().languages.clone_from(&self.languages);
+        task.shared().scope = self.scope;
         let progress = task.start(self.means());
         self.advance(work, task, progress, now);
     }
@@ -122,17 +132,14 @@ impl Engine {
         let shared = std::mem::take(&mut *task.shared());
         self.languages = shared.languages;
         let report = Report { calls: shared.calls, judgements: shared.record, ..Report::default() };
-        let is_unusable = |error: &ModelError| matches!(error, ModelError::Length | ModelError::BadReply);
         match (result, work) {
             (Ok(Yield::Gist(gist)), _) => self.file_read(gist, report, now),
             (Ok(Yield::Changes(changes)), Work::Chore(chore)) => self.finish_chore(chore, changes, report, now),
             (Ok(Yield::Prose(prose)), _) => self.investigation.narrate(prose, now),
             // A model that cannot write one suggestion may still write another, so the chore is passed over.
-            (Err(error), Work::Chore(chore)) if is_unusable(&error) => {
-                self.finish_chore(chore, Vec::new(), report, now)
-            }
+            (Err(error), Work::Chore(chore)) if error.is_passing() => self.finish_chore(chore, Vec::new(), report, now),
             // The plain version is already on show.
-            (Err(error), Work::Narrate) if is_unusable(&error) => return,
+            (Err(error), Work::Narrate) if error.is_passing() => return,
             (Err(error), _) => self.failure = Some(Failure::Model(error)),
             (Ok(Yield::Changes(_)), _) => return,
         }

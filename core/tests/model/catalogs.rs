@@ -6,11 +6,15 @@ use confidence_core::model::{
 use serde_json::{Value, json};
 
 fn catalog(models: Value) -> Catalog {
-    Catalog::parse(&Address::default(), 200, json!({ "models": models }).to_string().as_bytes()).unwrap()
+    crate::wire::catalog(json!({ "models": models }))
 }
 
 fn picked(models: Value) -> Option<String> {
-    catalog(models).pick().map(|model| model.label().to_owned())
+    catalog(models).pick(None).map(|model| model.label().to_owned())
+}
+
+fn model(name: &str, gigabytes: f64, parameters: &str) -> Value {
+    json!({ "name": name, "size": (gigabytes * 1e9) as u64, "details": { "parameter_size": parameters } })
 }
 
 #[test]
@@ -34,12 +38,26 @@ fn another_kind_of_server_is_not_taken_for_one() {
 }
 
 #[test]
-fn a_recommended_model_is_picked_first_and_else_one_of_a_handy_size() {
-    let others = [("huge:latest", 40e9), ("handy:latest", 2e9), ("tiny:latest", 1e8)];
-    let mut models: Vec<_> = others.map(|(name, size)| json!({ "name": name, "size": size as u64 })).into();
-    assert_eq!(picked(json!(models)).unwrap(), "handy");
-    models.push(json!({ "name": "granite4.1:8b", "size": 5_300_000_000_u64 }));
-    assert_eq!(picked(json!(models)).unwrap(), "granite4.1:8b");
+fn the_ablest_model_that_fits_in_memory_is_picked() {
+    let mut listed = catalog(json!([
+        model("tiny", 0.1, "134.52M"),
+        model("granite3.3:2b", 1.5, "2.5B"),
+        model("unquantised", 6.0, "3B"),
+        model("middling", 5.2, "8.2B"),
+        model("huge", 19.0, "30.5B"),
+    ]));
+    let pick =
+        |listed: &Catalog, gigabytes: Option<u64>| listed.pick(gigabytes.map(|it| it << 30)).unwrap().name.clone();
+    let picks = [Some(8), Some(16), Some(64), None, Some(0)].map(|memory| pick(&listed, memory));
+    assert_eq!(picks, ["granite3.3:2b", "middling", "huge", "middling", "tiny"]);
+    listed.address = "192.168.1.20".parse().unwrap();
+    assert_eq!(pick(&listed, Some(8)), "middling", "this machine's memory says nothing of another's");
+}
+
+#[test]
+fn a_measured_model_is_preferred_only_to_one_of_about_its_size() {
+    let with = |other| picked(json!([other, model("granite3.3:8b", 4.9, "8.2B")])).unwrap();
+    assert_eq!([with(model("other", 5.8, "9.2B")), with(model("other", 8.1, "12.2B"))], ["granite3.3:8b", "other"]);
 }
 
 #[test]
@@ -70,11 +88,12 @@ fn a_name_is_found_as_ollama_finds_it() {
 }
 
 #[test]
-fn a_calibration_belongs_to_the_weights_and_not_to_the_name() {
-    let models =
-        json!([{ "name": "a", "digest": "1" }, { "name": "b", "digest": "1" }, { "name": "c", "digest": "2" }]);
-    let keys: Vec<_> = catalog(models).models.iter().map(|model| model.calibration_key()).collect();
-    assert!(keys[0] == keys[1] && keys[0] != keys[2]);
+fn a_copy_is_marked_and_can_still_be_asked_for_by_name() {
+    let listed = catalog(
+        json!([{ "name": "a", "digest": "1" }, { "name": "b", "digest": "1" }, { "name": "c" }, { "name": "d" }]),
+    );
+    assert_eq!(listed.models.iter().map(|model| model.is_copy).collect::<Vec<_>>(), [false, true, false, false]);
+    assert_eq!(listed.find("b").unwrap().name, "b");
 }
 
 #[test]

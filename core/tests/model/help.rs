@@ -27,6 +27,8 @@ fn each_cause_is_told_from_the_others() {
         (SITE, CHROME_ON_WINDOWS, "localhost", denied, Trouble::PermissionDenied),
         (SITE, SAFARI, "localhost", silent, Trouble::MixedContent),
         (SITE, CHROME_ON_WINDOWS, "192.168.1.20", silent, Trouble::NotRunning),
+        (SITE, CHROME_ON_WINDOWS, "100.101.1.2", silent, Trouble::NotRunning),
+        (SITE, CHROME_ON_WINDOWS, "[fd00::20]", silent, Trouble::NotRunning),
         (SITE, CHROME_ON_WINDOWS, "desk.local", denied, Trouble::PermissionDenied),
         (SITE, CHROME_ON_WINDOWS, "models.example", silent, Trouble::MixedContent),
         (SITE, FIREFOX_ON_LINUX, "models.example", silent, Trouble::MixedContent),
@@ -57,4 +59,15 @@ fn the_fix_for_a_refused_origin_names_that_origin_alone_in_the_words_of_the_syst
 fn a_file_is_never_told_to_allow_its_origin() {
     let steps = Trouble::OpenedAsFile.steps(&visitor("null", SAFARI), &Address::default());
     assert!(!steps.is_empty() && !format!("{steps:?}").contains("OLLAMA_ORIGINS"));
+}
+
+#[test]
+fn a_silent_server_on_the_local_network_is_never_told_to_get_an_https_address() {
+    for agent in [CHROME_ON_WINDOWS, FIREFOX_ON_LINUX, SAFARI] {
+        for (origin, address) in [(SITE, "192.168.1.20"), (SITE, "desk.local"), ("http://localhost:7341", "desk")] {
+            let (visitor, address) = (visitor(origin, agent), address.parse().unwrap());
+            let steps = visitor.diagnose(&address, Signs::default()).steps(&visitor, &address);
+            assert!(!steps.is_empty() && !format!("{steps:?}").contains("https"), "{steps:?}");
+        }
+    }
 }

@@ -5,5 +5,7 @@
 mod addresses;
 mod catalogs;
 mod help;
+mod jobs;
 mod replies;
 mod requests;
+mod wire;

@@ -1,73 +1,36 @@
-use confidence_core::model::{Expect, ModelError, Reply, ReplyReader};
+use confidence_core::model::{ModelError, Reply, ReplyReader};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-use serde_json::{Value, json};
+use serde_json::json;
 
-const JSON: Expect = Expect::Json { schema: Value::Null, max_tokens: 50 };
+use crate::wire::{end, event, line};
 
-fn read_in_pieces(expect: &Expect, status: u16, body: &[u8], size: usize) -> Result<Reply, ModelError> {
-    let mut reader = ReplyReader::new(expect, status);
+fn read_in_pieces(status: u16, body: &[u8], size: usize) -> Result<Reply, ModelError> {
+    let mut reader = ReplyReader::new(status);
     body.chunks(size).try_for_each(|piece| reader.push(piece))?;
     reader.finish()
 }
 
 /// Also checks that it makes no difference how the bytes arrive.
-fn read(expect: &Expect, status: u16, body: &str) -> Result<Reply, ModelError> {
-    let whole = read_in_pieces(expect, status, body.as_bytes(), usize::MAX);
-    assert_eq!(read_in_pieces(expect, status, body.as_bytes(), 1), whole);
+fn read(status: u16, body: &str) -> Result<Reply, ModelError> {
+    let whole = read_in_pieces(status, body.as_bytes(), usize::MAX);
+    assert_eq!(read_in_pieces(status, body.as_bytes(), 1), whole);
     whole
 }
 
-fn line(content: &str) -> String {
-    format!("{}\n", json!({ "message": { "content": content }, "done": false }))
-}
-
-fn end(reason: &str) -> String {
-    format!("{}\n", json!({ "done": true, "done_reason": reason }))
-}
-
-fn event(delta: Value, reason: Option<&str>) -> String {
-    format!("data: {}\r\n\r\n", json!({ "choices": [{ "delta": delta, "finish_reason": reason }] }))
-}
-
-fn token(field: &str, text: &str, token: &str) -> String {
-    let logprobs = json!([{ "token": token, "top_logprobs": [{ "token": token, "logprob": -0.5 }] }]);
-    format!("{}\n", json!({ "message": { field: text }, "done": false, "logprobs": logprobs }))
-}
-
 #[test]
-fn real_one_token_replies_give_their_alternatives() {
-    for body in [include_str!("captured/ollama-token.ndjson"), include_str!("captured/llama-token.sse")] {
-        let reply = read(&Expect::Token, 200, body).unwrap();
-        assert_eq!(reply.alternatives.len(), 3);
-        assert_eq!(reply.alternatives[0].0, reply.text);
-        assert!(reply.alternatives.iter().any(|(token, logprob)| token == "Yes" && (-5.0..0.0).contains(logprob)));
+fn real_replies_are_read() {
+    for body in [include_str!("captured/ollama-reply.ndjson"), include_str!("captured/llama-reply.sse")] {
+        assert!(read(200, body).unwrap().text.contains("\"answer\""));
     }
-}
-
-#[test]
-fn a_server_without_log_probabilities_gives_no_alternatives() {
-    let reply = read(&Expect::Token, 200, &event(json!({ "content": "Yes" }), Some("length")));
-    assert_eq!(reply, Ok(Reply { text: "Yes".into(), alternatives: Vec::new() }));
-}
-
-#[test]
-fn alternatives_are_those_of_the_answer_and_never_of_thinking() {
-    let alternatives =
-        |lines: &[String]| read(&Expect::Token, 200, &(lines.concat() + &end("length"))).unwrap().alternatives;
-    assert_eq!(alternatives(&[token("thinking", "Yes", "Yes")]), []);
-    assert_eq!(alternatives(&[token("content", "<think>", "<think>")]), []);
-    assert_eq!(alternatives(&[token("content", "", "<think>")]), []);
-    let no = [("No".to_owned(), -0.5)];
-    assert_eq!(alternatives(&[token("thinking", "Yes", "Yes"), token("content", "No", "No")]), no);
-    assert_eq!(alternatives(&["<think>", "Yes", "</think>", "\n", "No", "."].map(|it| token("content", it, it))), no);
 }
 
 #[test]
 fn thinking_is_left_out_of_the_text() {
     let inline = ["<th", "ink>{hm}</thi", "nk>\n\n", "[1]"].map(line).concat() + &end("stop");
     let apart = event(json!({ "reasoning_content": "hm" }), None) + &event(json!({ "content": "[1]" }), Some("stop"));
-    for body in [inline, apart] {
-        assert_eq!(read(&JSON, 200, &body).unwrap().text, "[1]");
+    let unopened = line("Okay, {hm}.</think>\n[1]") + &end("stop");
+    for body in [inline, apart, unopened] {
+        assert_eq!(read(200, &body).unwrap().text, "[1]");
     }
 }
 
@@ -78,7 +41,7 @@ fn complete_json_is_taken_however_it_is_wrapped() {
     let padded = line("[1] \n\n \t ") + &end("length");
     let fenced = line("```json\n[1]\n```\nI hope that helps.") + &end("stop");
     for body in [as_thinking, padded, fenced] {
-        assert_eq!(read(&JSON, 200, &body).unwrap().text, "[1]", "{body}");
+        assert_eq!(read(200, &body).unwrap().text, "[1]", "{body}");
     }
 }
 
@@ -86,7 +49,7 @@ fn complete_json_is_taken_however_it_is_wrapped() {
 fn pings_and_usage_events_are_passed_over() {
     let answer = event(json!({ "content": "{}" }), Some("stop"));
     let body = format!(": ping\n\ndata: {{\"choices\":[]}}\n\nevent: message\n{answer}data: [DONE]\n\n");
-    assert_eq!(read(&JSON, 200, &body).unwrap().text, "{}");
+    assert_eq!(read(200, &body).unwrap().text, "{}");
 }
 
 #[test]
@@ -111,7 +74,7 @@ fn each_fault_inside_a_200_is_named() {
         ("OK".into(), ModelError::NotAModelServer),
         ("{\"hello\":1}".into(), ModelError::NotAModelServer),
     ] {
-        assert_eq!(read(&JSON, 200, &body), Err(error), "{body}");
+        assert_eq!(read(200, &body), Err(error), "{body}");
     }
 }
 
@@ -133,7 +96,7 @@ fn each_status_is_named() {
         (400, r#"{"error":"\"all-minilm\" does not support chat"}"#, ModelError::CannotChat),
         (500, "{\n  \"error\": \"out of memory\"\n}\n", ModelError::Server("out of memory".into())),
     ] {
-        assert_eq!(read(&JSON, status, body), Err(error), "{status} {body}");
+        assert_eq!(read(status, body), Err(error), "{status} {body}");
     }
 }
 
@@ -143,14 +106,14 @@ fn an_endless_stream_is_refused_before_it_fills_memory() {
     for (status, piece) in
         [(200, "x".repeat(4096)), (500, "x\n".repeat(2048)), (200, line(&"x".repeat(4096))), (200, deep)]
     {
-        let mut reader = ReplyReader::new(&JSON, status);
+        let mut reader = ReplyReader::new(status);
         assert!((0..300).any(|_| reader.push(piece.as_bytes()).is_err()));
     }
 }
 
 #[test]
 fn the_long_wait_for_a_prompt_ends_with_the_first_token() {
-    let mut reader = ReplyReader::new(&JSON, 200);
+    let mut reader = ReplyReader::new(200);
     reader.push((": ping\n".to_owned() + &event(json!({ "role": "assistant" }), None)).as_bytes()).unwrap();
     assert_eq!(reader.patience(), ReplyReader::FIRST_WAIT);
     reader.push(event(json!({ "content": "{" }), None).as_bytes()).unwrap();
@@ -171,18 +134,18 @@ proptest! {
     #[test]
     fn any_text_survives_any_splitting(words in "\\PC{0,30}", as_events: bool, size in 1..90_usize) {
         let (body, text) = stream_of(&words, as_events);
-        prop_assert_eq!(read_in_pieces(&JSON, 200, body.as_bytes(), size).unwrap().text, text);
+        prop_assert_eq!(read_in_pieces(200, body.as_bytes(), size).unwrap().text, text);
     }
 
     #[test]
     fn a_stream_cut_anywhere_is_called_cut(words in "\\PC{0,4}", as_events: bool, at: prop::sample::Index) {
         let (body, _) = stream_of(&words, as_events);
         let kept = &body.as_bytes()[..at.index(body.trim_end().len())];
-        prop_assert_eq!(read_in_pieces(&JSON, 200, kept, 7), Err(ModelError::Cut));
+        prop_assert_eq!(read_in_pieces(200, kept, 7), Err(ModelError::Cut));
     }
 
     #[test]
     fn noise_is_never_taken_for_a_reply(noise in vec(any::<u8>(), 0..200), status in prop_oneof![Just(200_u16), 0..600_u16]) {
-        prop_assert!(read_in_pieces(&Expect::Token, status, &noise, 5).is_err());
+        prop_assert!(read_in_pieces(status, &noise, 5).is_err());
     }
 }

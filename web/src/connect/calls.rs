@@ -1,7 +1,7 @@
 //! Performs the engine's calls, and learns from how they end.
 
 use confidence_core::{
-    model::{ModelError, Reply, Request, help::Trouble},
+    model::{Call, ModelError, Reply, Request, help::Trouble},
     task::Supply,
     turn::{Input, RequestId},
 };
@@ -17,34 +17,49 @@ impl Connection {
         self.calling.run(async move {
             let supply = Supply::Reply(self.ask(&request).await);
             self.app.send(Input::Supply { id, supply });
+            self.send_scope();
         });
     }
 
     pub fn abort(self, id: RequestId) {
         if self.in_flight.get_value() == Some(id) {
             self.calling.stop();
+            set_if_changed(self.is_silent, false);
+        }
+    }
+
+    /// What to say in place of the work in hand, once the model has been silent for unusually long.
+    pub fn silence(self) -> Option<&'static str> {
+        self.is_silent.get().then_some(Call::SILENT)
+    }
+
+    pub(super) fn send_scope(self) {
+        if let Some(active) = self.active.get_untracked() {
+            self.app.send(Input::UseScope(active.server.profile.scope()));
         }
     }
 
     pub(super) async fn ask(self, request: &Request) -> Result<Reply, ModelError> {
         let result = self.chat(request).await;
+        set_if_changed(self.is_silent, false);
         self.learn(&result);
         result
     }
 
     async fn chat(self, request: &Request) -> Result<Reply, ModelError> {
         let mut active = self.active.get_untracked().ok_or(ModelError::NoModel)?;
-        let error = match io::model::chat(&active.server, request).await {
-            Ok(reply) => return Ok(reply),
-            Err(error) => error,
+        let mut call = Call::new(&active.server, request);
+        let outcome = loop {
+            let result = io::model::chat(&mut call, move |is_silent| set_if_changed(self.is_silent, is_silent)).await;
+            if let Some(outcome) = call.end(result) {
+                break outcome;
+            }
         };
-        let Some(other) = active.server.adapted(&error) else { return Err(error) };
-        let reply = io::model::chat(&other, request).await.map_err(|later| error.or_later(later))?;
-        if self.active.read_untracked().as_ref().is_some_and(|now| now.server == active.server) {
-            active.server = other;
+        if self.active.read_untracked().as_ref().is_some_and(|now| now.identity() == active.identity()) {
+            active.server.profile = call.profile();
             self.active.set(Some(active));
         }
-        Ok(reply)
+        outcome
     }
 
     fn learn(self, result: &Result<Reply, ModelError>) {

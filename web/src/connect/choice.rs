@@ -1,8 +1,8 @@
-//! Chooses who reads: one of the installed models, or the person.
+//! Chooses the adviser: one of the installed models, or none.
 
 use confidence_core::model::{
     Kind,
-    catalog::{Installed, size_in_words},
+    catalog::{Installed, WHAT_SIZE_BUYS, size_in_words},
     help::Trouble,
 };
 use leptos::{prelude::*, task::spawn_local};
@@ -23,7 +23,9 @@ impl Connection {
         let active = self.active.get_untracked();
         let Some(asked) = active.filter(|it| it.server.kind == Kind::Ollama && !it.model.cloud) else { return };
         let chats = io::model::can_chat(&asked.server.address, &asked.model.name).await;
-        if let Some(chats) = chats.filter(|_| self.active.get_untracked() == Some(asked)) {
+        if let Some(chats) =
+            chats.filter(|_| self.active.get_untracked().is_some_and(|now| now.identity() == asked.identity()))
+        {
             self.unfit.set((!chats).then_some(Trouble::CannotChat));
         }
     }
@@ -47,8 +49,11 @@ pub fn Choice() -> impl IntoView {
         });
         view! { <Row name=model.label().to_owned() note=note(&model) is_marked on_pick /> }
     };
-    let models = move || connection.catalog.get().map(|it| it.models).unwrap_or_default();
-    let pick_guided = Callback::new(move |()| {
+    let models = move || {
+        let listed = connection.catalog.get().into_iter().flat_map(|it| it.models);
+        listed.filter(|it| !it.is_copy || marked.read().as_ref() == Some(&it.name)).collect::<Vec<_>>()
+    };
+    let pick_none = Callback::new(move |()| {
         pending.set(None);
         connection.change(Settings { guided: true, ..connection.settings.get_untracked() });
     });
@@ -64,16 +69,20 @@ pub fn Choice() -> impl IntoView {
     };
     view! {
         <fieldset>
-            <legend>"Who reads your answers"</legend>
+            <legend>"Where ideas come from"</legend>
+            <p class="soft">
+                "The page reads your answers and does the sums by itself. A model adds ideas: causes, questions and things to try."
+            </p>
             <For each=models key=|model| (model.name.clone(), model.digest.clone(), model.cloud) children=model_row />
             <Row
-                name="No model: guided mode".into()
-                note="Built-in questions and sums, with no ideas from a model".into()
+                name="Built-in reader alone".into()
+                note="The ideas are your own".into()
                 is_marked=Signal::derive(move || marked.read().is_none())
-                on_pick=pick_guided
+                on_pick=pick_none
             />
         </fieldset>
         {move || pending.get().map(consent)}
+        <p class="soft">{WHAT_SIZE_BUYS}</p>
     }
     .into_any()
 }
@@ -81,8 +90,8 @@ pub fn Choice() -> impl IntoView {
 #[component]
 fn Row(name: String, note: String, is_marked: Signal<bool>, on_pick: Callback<()>) -> impl IntoView {
     view! {
-        <label class="reader">
-            <input type="radio" name="reader" prop:checked=is_marked on:click=move |_| on_pick.run(()) />
+        <label class="adviser">
+            <input type="radio" name="adviser" prop:checked=is_marked on:click=move |_| on_pick.run(()) />
             <span>{name}</span>
             " "
             <span class="soft">{note}</span>

@@ -53,7 +53,7 @@ fn status(connection: Connection) -> (&'static str, String) {
         return if is_looking {
             ("looking", "Looking for a model".into())
         } else {
-            ("guided", "Built-in reader".into())
+            ("alone", "Built-in reader".into())
         };
     };
     let name = active.model.label();

@@ -82,13 +82,13 @@ pub fn Downloads(download: Download) -> impl IntoView {
         RECOMMENDED.into_iter().filter(is_missing).collect::<Vec<_>>()
     });
     let is_needed = Memo::new(move |_| {
-        let has_none = connection.catalog.read().as_ref().is_some_and(|catalog| catalog.pick().is_none());
+        let has_none = connection.catalog.read().as_ref().is_some_and(|catalog| catalog.pick(None).is_none());
         has_none || download.model.read().is_some() || download.failure.read().is_some()
     });
     view! {
         <details hidden=move || offers.read().is_empty() open=is_needed>
             <summary>"Download a model"</summary>
-            <p class="soft">"Ollama fetches it from its own library. Nothing that you wrote is sent."</p>
+            <p class="soft">"These are the models that we measure. Ollama fetches them from its own library, and nothing that you wrote is sent."</p>
             <For each=move || offers.get() key=|model| model.name let:model>
                 <Offer download model />
             </For>

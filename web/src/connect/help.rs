@@ -6,17 +6,19 @@ use leptos::prelude::*;
 use super::Connection;
 use crate::io::{self, clipboard};
 
+const OPTIONAL: &str = "Ollama is optional: a model of your own adds ideas, such as causes and things to try. ";
+
 /// Empty when all is well.
 #[component]
 pub fn ConnectionHelp() -> impl IntoView {
     let connection = Connection::get();
     let problem = Memo::new(move |_| connection.problem());
     let help = move |trouble: Trouble| {
-        let is_guided = move || connection.active.read().is_none();
+        let has_none = move || connection.active.read().is_none();
         view! {
             <details class="connection-help">
                 <summary>
-                    {trouble.headline()} {move || is_guided().then_some(" You can start without one: the questions and sums are built in.")} " "
+                    {move || has_none().then_some(OPTIONAL)} {trouble.headline()} " "
                     <span class="more">"How to connect"</span>
                 </summary>
                 <Steps trouble />

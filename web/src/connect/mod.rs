@@ -39,6 +39,7 @@ pub struct Connection {
     trouble: RwSignal<Option<Trouble>>,
     /// What is wrong with the model itself, which a listing does not show.
     unfit: RwSignal<Option<Trouble>>,
+    is_silent: RwSignal<bool>,
     settings_open: RwSignal<bool>,
     watching: Slot,
     calling: Slot,
@@ -51,6 +52,13 @@ struct Active {
     model: Installed,
 }
 
+impl Active {
+    /// Which adviser it is, whatever has been learnt of it.
+    fn identity(&self) -> (String, Installed) {
+        (self.server.chat_url(), self.model.clone())
+    }
+}
+
 impl Connection {
     /// Starts looking for a model, unless the person has chosen to use none.
     pub fn provide(app: App) -> Self {
@@ -61,6 +69,7 @@ impl Connection {
             active: RwSignal::default(),
             trouble: RwSignal::default(),
             unfit: RwSignal::default(),
+            is_silent: RwSignal::default(),
             settings_open: RwSignal::default(),
             watching: Slot::default(),
             calling: Slot::default(),
@@ -111,7 +120,7 @@ impl Connection {
 
     /// Makes this model the adviser or, given none, does without one.
     fn activate(self, next: Option<Active>) {
-        let identity = |active: &Option<Active>| active.as_ref().map(|it| (it.server.chat_url(), it.model.clone()));
+        let identity = |active: &Option<Active>| active.as_ref().map(Active::identity);
         if self.active.with_untracked(identity) == identity(&next) {
             return;
         }
@@ -120,5 +129,6 @@ impl Connection {
         let has_one = next.is_some();
         self.active.set(next);
         self.app.send(Input::UseAdviser(has_one));
+        self.send_scope();
     }
 }

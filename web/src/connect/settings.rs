@@ -9,7 +9,7 @@ const SETTINGS: &str = "confidence.model";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Settings {
-    /// Use no model, and do not look for one.
+    /// Use the built-in reader alone, and do not look for a model.
     pub guided: bool,
     /// Invariant: another host gets here only after the person's yes.
     pub address: Address,

@@ -63,7 +63,7 @@ impl Connection {
 fn choose<'a>(catalog: &'a Catalog, settings: &Settings, in_use: Option<&str>) -> Result<&'a Installed, Trouble> {
     let Some(name) = &settings.model else {
         let in_use = in_use.and_then(|name| catalog.find(name)).filter(|model| !model.cloud);
-        return in_use.or_else(|| catalog.pick()).ok_or(Trouble::NoModel);
+        return in_use.or_else(|| catalog.pick(io::model::memory())).ok_or(Trouble::NoModel);
     };
     match catalog.find(name) {
         None => Err(Trouble::ModelMissing),

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::resume_typing;
 use crate::{
     app::App,
+    connect::Connection,
     shell::{Tab, TabChoice},
     widgets::{button, choice_buttons, live, node_link, when},
 };
@@ -74,8 +75,8 @@ fn shortcut(tab: Tab, label: &'static str) -> AnyView {
 }
 
 fn progress() -> AnyView {
-    let app = App::get();
-    let label = move || app.activity.get().map(|activity| activity.label);
+    let (app, connection) = (App::get(), Connection::get());
+    let label = move || connection.silence().map(String::from).or_else(|| app.activity.get().map(|it| it.label));
     let cancel = move || {
         app.send(Input::Cancel);
         resume_typing();

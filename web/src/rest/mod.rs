@@ -11,9 +11,11 @@ use std::cell::Cell;
 
 pub use arrival::{Arrival, Need};
 use confidence_core::{
+    advice::{self, Checked},
     format::{self, ImportError},
     log::{Investigation, Timestamp},
     refusal::Refusal,
+    task::Task,
     turn::{Effect, Engine, Input},
 };
 use futures::future::LocalBoxFuture;
@@ -37,6 +39,7 @@ pub struct Rest {
     pub decode_link: fn(&str) -> Result<Investigation, ImportError>,
     pub load_demo: fn(&str) -> LocalBoxFuture<'_, Result<Demo, String>>,
     pub backup: fn(&Investigation) -> String,
+    pub check_model: fn() -> Task<Checked>,
     pub screen: fn(Memo<String>, RwSignal<bool>) -> AnyView,
     pub history_buttons: fn(RwSignal<bool>) -> AnyView,
     pub export_button: fn() -> AnyView,
@@ -51,6 +54,7 @@ static REST: Rest = Rest {
     decode_link: format::link::decode,
     load_demo: |name| Box::pin(Demo::load(name)),
     backup: format::backup,
+    check_model: advice::check,
     screen: shell::investigation::screen,
     history_buttons: shell::investigation::history_buttons,
     export_button: export::export_button,

@@ -1,9 +1,8 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { Product } from "./product.js";
-import { inWorkshop } from "./workshop.js";
+import { CAUSES } from "../mock-ollama.js";
+import { AIM, Product, QUESTION } from "./product.js";
 
-/** Words that only a model, or the person, can read. */
-export const ANSWER = "The café’s boiler failed, and a repair would cost £900.";
+export const WHY = "Why is our bread not rising? We changed the recipe last month.";
 
 /** The model's status, settings and help, and a turn as far as the model is concerned. */
 export class ModelPage {
@@ -11,18 +10,15 @@ export class ModelPage {
   readonly settings: Locator;
   readonly help: Locator;
   readonly retry: Locator;
-  /** The receipt of an answer that was filed. */
-  readonly receipt: Locator;
 
   constructor(readonly page: Page) {
     this.status = page.getByRole("button", { name: /^Model settings:/ });
     this.settings = page.getByRole("dialog", { name: "Model settings" });
     this.help = page.locator(".connection-help");
     this.retry = page.getByRole("button", { name: "Retry" });
-    this.receipt = page.locator(".answer ~ .receipt li").first();
   }
 
-  async expectReader(name: string): Promise<void> {
+  async expectAdviser(name: string): Promise<void> {
     await expect(this.status).toHaveAccessibleName(`Model settings: ${name}`, { timeout: 30_000 });
   }
 
@@ -34,7 +30,7 @@ export class ModelPage {
     return this.settings.getByRole("button", { name });
   }
 
-  reader(name: string): Locator {
+  choice(name: string): Locator {
     return this.settings.getByRole("radio", { name });
   }
 
@@ -43,34 +39,38 @@ export class ModelPage {
     await this.button("Connect").click();
   }
 
-  /** Opens an investigation, which calls no model, and types an answer. */
-  async type(): Promise<void> {
-    const product = await inWorkshop(Promise.resolve(new Product(this.page)));
-    await product.answer.fill(ANSWER);
-  }
-
-  async send(): Promise<void> {
-    await this.page.getByRole("button", { name: "Send", exact: true }).click();
-  }
-
+  /** Begins a search for a cause, for which the adviser is at once asked for ideas. */
   async start(): Promise<void> {
-    await this.type();
-    await this.send();
+    // A reader that arrived later would set the work going again, and so repeat a call.
+    await expect.poll(() => this.page.workers()[0]?.evaluate("typeof network"), { timeout: 60_000 }).toBe("object");
+    const product = new Product(this.page);
+    await product.start(WHY);
+    const wording = product.question.locator(".wording");
+    await expect(wording).toBeVisible();
+    if ((await wording.innerText()).includes(AIM)) await product.choose("Find the cause");
+    await expect(wording).toContainText(QUESTION.replace("What ", ""));
   }
 
-  /** The words are still there, unread, with the cause and all three ways to go on. */
+  /** The cause is named with two ways on, and the words and the question are still there. */
   async expectFailure(message: string | RegExp): Promise<void> {
     await expect(this.page.getByRole("alert").filter({ hasText: message })).toBeVisible();
-    await expect(this.page.locator(".said")).toHaveText(ANSWER);
-    for (const name of ["Retry", "Choose another model", "File it myself"]) {
+    await expect(this.page.locator(".said").first()).toHaveText(WHY);
+    await expect(new Product(this.page).question.locator(".wording")).toBeVisible();
+    for (const name of ["Retry", "Choose another model"]) {
       await expect(this.page.getByRole("button", { name })).toBeVisible();
     }
   }
 
-  async expectFiled(timeout = 30_000): Promise<void> {
-    const question = this.page.getByRole("region", { name: "Next question" }).locator(".wording");
-    await expect(question.or(this.retry).first()).toBeVisible({ timeout });
-    await expect(this.page.getByText("have not been read yet")).toBeHidden();
-    await expect(this.receipt).toBeVisible();
+  /** The adviser's work is over, and nothing failed. */
+  async expectDone(timeout = 30_000): Promise<void> {
+    await expect(this.page.getByRole("button", { name: "Cancel" })).toBeHidden({ timeout });
+    await expect(this.retry).toBeHidden();
+  }
+
+  /** The scripted server's ideas are on the shortlist. */
+  async expectIdeas(): Promise<void> {
+    await this.page.getByRole("button", { name: "See the shortlist" }).click();
+    await expect(this.page.getByRole("region", { name: "Explanations" })).toContainText(CAUSES[0]);
+    await this.expectDone();
   }
 }

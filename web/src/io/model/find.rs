@@ -17,6 +17,12 @@ pub fn visitor() -> Visitor {
     Visitor { origin: window().origin(), user_agent: window().navigator().user_agent().unwrap_or_default() }
 }
 
+/// This machine's, in bytes. Only Chromium tells, and it may say 8 GB for anything from there up.
+pub fn memory() -> Option<u64> {
+    let gigabytes = Reflect::get(&window().navigator(), &"deviceMemory".into()).ok()?.as_f64()?;
+    (gigabytes != 8.0).then_some((gigabytes * f64::from(1 << 30)) as u64)
+}
+
 pub async fn catalog(address: &Address) -> Result<Catalog, Trouble> {
     let [first, second] = LISTINGS;
     let mut found = listing(address, first).await;

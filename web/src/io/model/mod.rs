@@ -3,24 +3,35 @@
 mod exchange;
 mod find;
 
+use std::time::Duration;
+
 use confidence_core::model::{
-    Address, ModelError, Reply, ReplyReader, Request, Server,
+    Address, Call, ModelError, Reply, ReplyReader,
     catalog::{self, LISTING_WAIT},
     pull::{self, PullReader},
 };
 use exchange::Exchange;
-pub use find::{catalog, visitor};
-use gloo_timers::future::sleep;
+pub use find::{catalog, memory, visitor};
+use gloo_timers::{callback::Timeout, future::sleep};
 
-pub async fn chat(server: &Server, request: &Request) -> Result<Reply, ModelError> {
+use crate::app::now;
+
+/// Makes one try at a call, and tells `set_silent` whether the model has been silent for unusually long.
+pub async fn chat(call: &mut Call<'_>, set_silent: impl Fn(bool) + Copy + 'static) -> Result<Reply, ModelError> {
+    let listen = |call: &Call| {
+        set_silent(false);
+        Timeout::new(call.usual_silence().min(ReplyReader::FIRST_WAIT).as_millis() as u32, move || set_silent(true))
+    };
+    let (posted, mut _listening) = (now(), listen(call));
     let mut stall = sleep(ReplyReader::FIRST_WAIT);
-    let mut exchange = Exchange::open(&server.chat_url(), Some(server.body(request)), &mut stall).await?;
+    let mut exchange = Exchange::open(&call.url(), Some(call.body()), &mut stall).await?;
     let mut reader = ReplyReader::new(exchange.status);
     while let Some(piece) = exchange.next(&mut stall).await? {
         let written = reader.written();
         reader.push(&piece)?;
         if reader.written() > written {
-            stall = sleep(reader.patience());
+            call.heard(reader.written(), Duration::from_millis(now().saturating_sub(posted)));
+            (stall, _listening) = (sleep(reader.patience()), listen(call));
         }
     }
     reader.finish()
