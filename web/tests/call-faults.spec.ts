@@ -97,11 +97,13 @@ for (const [name, script] of UNUSABLE) {
     await model.start();
     await expect.poll(() => ollama.calls.map(jobOf)).toContain("prose");
     await model.expectDone();
-    expect((await new Product(page).stored()).join()).not.toContain(`"label":"${CAUSES[0]}`);
+    const label = `"label":"${CAUSES[0]}`;
+    expect((await new Product(page).stored()).join()).not.toContain(label);
     ollama.mend();
     await new Product(page).send("The kitchen was repainted.");
     await expect.poll(() => ollama.calls.map(jobOf)).toContain("examine");
     await model.expectIdeas();
+    await new Product(page).expectStored(label);
   });
 }
 
@@ -151,23 +153,6 @@ test("a server that sorts keys is sent the fields as a list, from then on", asyn
   const listed = (call?: Call) => call?.format?.allOf?.flatMap((part) => Object.keys(part.properties ?? {}));
   expect(ollama.callsFor("causes").map(listed)).toEqual([undefined, ["pattern", "causes"]]);
   expect(listed(ollama.callsFor("examine")[0])).toEqual(["for", "against", "trial"]);
-});
-
-test("each sentence of the account goes with its own note, in whatever order they come", async ({ page, ollama }) => {
-  const model = await open(page);
-  const retold = "You changed the recipe last month.";
-  ollama.on("prose", (response, call) => {
-    const notes = [...(call.messages.at(-1)?.content.matchAll(/^(\d+): (.*)$/gm) ?? [])].reverse();
-    const told = (note = "") => (note.includes("recipe") ? retold : note);
-    response.end(reply(`{${notes.map(([, key, note]) => `"${key}":${JSON.stringify(told(note))}`).join()}}`));
-  });
-  const [write, held] = [ollama.chat, ollama.hold((call) => jobOf(call) === "prose")];
-  await model.start();
-  await held.reached;
-  ollama.chat = write;
-  await new Product(page).send("The kitchen was repainted.", "Something unasked");
-  await expect(new Product(page).understanding).toContainText(retold);
-  expect(Object.keys(ollama.callsFor("prose").at(-1)?.format?.properties ?? {}).length).toBeGreaterThan(1);
 });
 
 test("a redirect is not followed", async ({ page, ollama }) => {

@@ -9,6 +9,7 @@ use confidence_core::{
     script::{Shell, drive, finish},
     task::{Means, Need, Supply},
     turn::{Engine, Input, Manner},
+    understanding::Projection,
 };
 use serde_json::{Value, json};
 
@@ -25,7 +26,8 @@ impl Shell for Wire {
     fn supply(&mut self, need: &Need, _: &str) -> Supply {
         match need {
             Need::Reply(request) => Supply::Reply(self.call(request)),
-            Need::Scores(_) => Supply::Scores(Vec::new()),
+            // A SCRIPTED reader, which lets every retelling stand.
+            Need::Scores(queries) => Supply::Scores(vec![[("supported".into(), 1.0)].into(); queries.len()]),
         }
     }
 
@@ -58,14 +60,18 @@ fn usual(body: &Value) -> String {
     written(ideas(body))
 }
 
-/// Has the adviser work ahead on a why with these clues. Gives the causes that it came to.
-fn causes(wire: &mut Wire, clues: &[String]) -> Vec<String> {
+fn why(wire: &mut Wire, clues: &[String]) -> Investigation {
     let mut engine = Engine::new(Investigation::default(), Manner::Waiting);
     let begin = [Input::Say("Our pots crack.".into()), Input::Act(Action::SetAim(Aim::Cause))];
     for input in begin.into_iter().chain(clues.iter().cloned().map(Input::Volunteer)) {
         drive(&mut engine, input, wire).unwrap();
     }
-    let mut engine = Engine::new(engine.investigation().clone(), Manner::Watching);
+    engine.investigation().clone()
+}
+
+/// Has the adviser work ahead on a why with these clues. Gives the causes that it came to.
+fn causes(wire: &mut Wire, clues: &[String]) -> Vec<String> {
+    let mut engine = Engine::new(why(wire, clues), Manner::Watching);
     engine.update(Input::UseAdviser(true), 0).unwrap();
     drive(&mut engine, Input::Retry, wire).unwrap();
     let graph = engine.investigation().graph();
@@ -122,6 +128,16 @@ fn words_that_go_round_are_never_shown() {
     });
     assert_eq!(causes(&mut wire, &[]), [""; 0]);
     assert!(prompt(&wire, "causes").contains("five"));
+}
+
+#[test]
+fn each_sentence_of_an_account_goes_with_its_own_note_in_whatever_order_they_come() {
+    let mut wire = Wire::ollama(json!({}), |_| written(r#"{"2": "Your kiln is new.", "1": "Your pots crack."}"#));
+    let projection = Projection::of(why(&mut wire, &["Our kiln is new.".into()]).graph());
+    let (prose, _) =
+        finish(advice::narrate(projection, None), Means { reader: true, adviser: true }, &mut wire).unwrap();
+    let told: Vec<_> = prose.sentences.iter().map(|it| it.text.as_str()).collect();
+    assert_eq!(told, ["Your pots crack.", "Your kiln is new."]);
 }
 
 fn check(script: Script) -> Result<Checked, ModelError> {

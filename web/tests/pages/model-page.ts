@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { CAUSES } from "../mock-ollama.js";
-import { AIM, Product, QUESTION } from "./product.js";
+import { Product, QUESTION } from "./product.js";
 
 export const WHY = "Why is our bread not rising? We changed the recipe last month.";
 
@@ -47,7 +47,9 @@ export class ModelPage {
     await product.start(WHY);
     const wording = product.question.locator(".wording");
     await expect(wording).toBeVisible();
-    if ((await wording.innerText()).includes(AIM)) await product.choose("Find the cause");
+    // How well the reader tells a why from a choice is not under test here.
+    const asWhy = product.question.getByRole("button", { name: /^(Find the cause|This is a why)/ });
+    if (await asWhy.isVisible()) await asWhy.click();
     await expect(wording).toContainText(QUESTION.replace("What ", ""));
   }
 
