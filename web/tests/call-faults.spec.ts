@@ -193,7 +193,7 @@ test("after a failure, a reload takes the work up again", async ({ page, ollama 
 
 test("Cancel hangs up on the model, and the next answer brings ideas", async ({ page, ollama }) => {
   const model = await open(page);
-  const held = ollama.hold();
+  const held = ollama.hold((call) => jobOf(call) === "causes");
   await model.start();
   await held.reached;
   const aborted = ollama.aborted;

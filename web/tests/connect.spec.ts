@@ -242,7 +242,7 @@ test("Check this model tries each kind of job, and its result goes with the mode
   held.release();
   await expect(result).toContainText("of 5 short jobs worked");
   await expect(model.settings.getByRole("listitem").first()).toContainText("Thinking of causes: worked");
-  expect(ollama.calls.map(jobOf)).toEqual(["causes", "examine", "reading", "followUp", "questions", "prose"]);
+  expect(ollama.calls.map(jobOf)).toEqual(["causes", "examine", "followUp", "questions", "prose"]);
   await expectAccessible(page);
 
   await model.choice("second").check();

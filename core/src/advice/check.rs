@@ -34,16 +34,20 @@ impl Checked {
     /// `profile` is the adviser's, as it stands after the check.
     pub fn summary(&self, profile: &Profile) -> String {
         let worked = self.jobs.iter().filter(|it| it.worked).count();
-        let seconds = self.jobs.iter().map(|it| it.millis).sum::<u64>().div_ceil(1000);
-        format!("{worked} of {} short jobs worked, in {seconds} s. {}", self.jobs.len(), profile.describe())
+        let taken = seconds(self.jobs.iter().map(|it| it.millis).sum());
+        format!("{worked} of {} short jobs worked, in {taken}. {}", self.jobs.len(), profile.describe())
     }
 }
 
 impl Tried {
     pub fn line(&self) -> String {
         let outcome = if self.worked { "worked" } else { "nothing usable" };
-        format!("{}: {outcome}, {} s", self.job, self.millis.div_ceil(1000))
+        format!("{}: {outcome}, {}", self.job, seconds(self.millis))
     }
+}
+
+fn seconds(millis: u64) -> String {
+    format!("{}.{} s", millis / 1000, millis / 100 % 10)
 }
 
 /// It fails if the server does, or if the model can reply in no form at all.
@@ -85,7 +89,8 @@ async fn words_a_trial(channel: Channel) -> Result<bool, ModelError> {
 /// Passes a job's requests on, with no leave to think, which would make the check long.
 async fn attempt(channel: &Channel, job: &'static str, mut task: Task<bool>) -> Result<Tried, ModelError> {
     task.shared().scope = Scope { ideas: IDEAS, ..Scope::default() };
-    let (mut progress, mut millis) = (task.start(Means { reader: false, adviser: true }), 0);
+    // With nobody to make judgements, the job's own request is its only one.
+    let (mut progress, mut millis) = (task.start(Means::default()), 0);
     let result = loop {
         match progress {
             Progress::Needs(mut need) => {

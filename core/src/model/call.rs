@@ -27,8 +27,8 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    /// For when a silence has gone on for longer than [`Call::usual_silence`].
-    pub const SILENT: &'static str = "The model is unusually silent";
+    /// For a silence longer than [`Call::usual_silence`]. It has to fit beside two buttons on a phone.
+    pub const SILENT: &'static str = "Model unusually silent";
 
     pub fn new(server: &Server, request: &'a Request) -> Self {
         Self { request, server: server.clone(), proven: server.profile.way, earlier: None, last_heard: None }

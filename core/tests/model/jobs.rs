@@ -160,12 +160,13 @@ fn the_check_is_short_and_reports_the_speed() {
     let mut wire = Wire { tokens_a_second: 50, ..Wire::ollama(listed, usual) };
     let (checked, _) = finish(advice::check(), Means { reader: true, adviser: true }, &mut wire).unwrap();
     assert!(wire.sent.iter().all(|body| body["think"] == false && body["options"]["num_ctx"] == 8192));
+    assert_eq!(wire.sent.len(), checked.jobs.len());
     for list in ["causes", "questions"] {
         assert_eq!(asking_for(&wire, list)["format"]["properties"][list]["maxItems"], 2);
     }
     assert!(
         checked
             .summary(&wire.server.profile)
-            .starts_with("5 of 5 short jobs worked, in 0 s. It writes about 50 tokens")
+            .starts_with("5 of 5 short jobs worked, in 0.0 s. It writes about 50 tokens")
     );
 }

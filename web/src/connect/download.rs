@@ -92,6 +92,10 @@ pub fn Downloads(download: Download) -> impl IntoView {
             <For each=move || offers.get() key=|model| model.name let:model>
                 <Offer download model />
             </For>
+            <p class="soft">
+                "Ollama 0.30 and later can also fill up to 8 GB with old prompts. If memory runs short, start it with "
+                <code>"LLAMA_ARG_CACHE_RAM=1024"</code> "."
+            </p>
             {move || download.failure.get().map(|failure| view! { <p class="problem" role="alert">{failure}</p> })}
         </details>
     }
