@@ -25,8 +25,9 @@ const SURE: f32 = 0.95;
 
 /// The sums that nobody has placed, and that the reader has not seen.
 pub(crate) fn unread(graph: &Graph) -> impl Iterator<Item = &Node> {
-    graph.of_kind(graph::Kind::Metric).filter(|figure| {
-        figure.line_kind().is_none()
+    graph.evidence().filter(|figure| {
+        figure.kind != graph::Kind::Unknown
+            && figure.line_kind().is_none()
             && figure.amount.as_ref().is_some_and(|amount| figures::is_money(amount) && !amount.ambiguous)
             && !graph.is_done(&Chore::Weigh(figure.id.clone()))
     })

@@ -88,7 +88,7 @@ pub(super) fn perform(investigation: Investigation, chore: Chore, on_show: Optio
                     Ok(Vec::from_iter(caution.map(|it| Change::update(suspect, |node| node.check = Some(it)))))
                 }
                 Some(_) if matches!(on_show, Some(Topic::Place(_) | Topic::Guess(_))) => Ok(Vec::new()),
-                Some(figure) if figure.kind == Kind::Metric => figures::read(&channel, &investigation, figure).await,
+                Some(figure) if figure.kind != Kind::Unknown => figures::read(&channel, &investigation, figure).await,
                 Some(unknown) => figures::price(&channel, graph, unknown).await,
                 None => Ok(Vec::new()),
             },

@@ -85,3 +85,18 @@ fn a_ceiling_for_each_of_something_is_put_to_the_person() {
     let mut talk = limited("No more than £30 a head.", "in all");
     assert_eq!(talk.press("rules out “Birch”").out(), ["Birch"]);
 }
+
+#[test]
+fn what_must_be_left_of_savings_makes_the_rest_the_most_that_can_be_paid_up_front() {
+    for (limit, savings) in [("We have £9,000. We must keep £4,000.", None), ("We must keep £4,000.", Some("£9,000"))]
+    {
+        let mut talk = Talk::between(&["New", "Used"]);
+        talk.press("only the money").say(limit);
+        match savings {
+            Some(savings) => talk.say(savings).press("must be left of the £9,000").press("Leave it out"),
+            None => talk.press("Leave it out").press("must be left of the £9,000"),
+        };
+        talk.tell("New", UpFront, "£5,100").tell("Used", UpFront, "£4,900");
+        assert_eq!(talk.out(), ["New"], "{limit}");
+    }
+}

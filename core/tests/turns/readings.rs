@@ -96,3 +96,20 @@ fn a_ceiling_on_everything_waits_to_hear_of_a_short_horizon() {
     talk.tell("Ashby", UpFront, "£900").tell("Birch", Recurring, "£100 a month");
     assert_eq!(talk.over("6 months").leaning(), Some("Birch"));
 }
+
+#[test]
+fn a_part_can_wear_out_sooner_than_the_whole() {
+    let mut talk = Talk::pricing(&["Stove", "Heater"]);
+    talk.tell("Stove", UpFront, "£900, and it lasts 12 years").tell("Heater", UpFront, "£200");
+    talk.answer("Stove", Recurring, "A £60 seal, which goes after 2 years.").press("No, ask").press("cost, on top");
+    talk.press("until the £60 alone");
+    assert_eq!(talk.over("6 years").totals(), ["1080", "200"]);
+}
+
+#[test]
+fn the_sum_that_a_percentage_is_of_can_be_typed_when_it_is_asked_about() {
+    let mut talk = Talk::pricing(&["Agent", "Direct"]);
+    assert!(talk.answer("Agent", Recurring, "They keep 10%").question().text.contains("type that sum"));
+    talk.say("The rent is £800 a month").press("share of £800 a month, as a recurring cost").press("Leave it out");
+    assert_eq!(talk.over("1 year").totals(), ["960", "0"]);
+}

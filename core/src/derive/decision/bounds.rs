@@ -25,8 +25,21 @@ pub(super) fn of(counter: &Counter) -> (Vec<Bound>, Option<Uncountable>) {
         let comparable = |it: &&Amount| could_be_money(it) || it.unit.as_ref() == counter.unit;
         let kind = limit.line_kind().filter(|kind| kind.role() == Role::Limit);
         let Some((kind, amount)) = kind.zip(limit.amount.as_ref().filter(comparable)) else { continue };
-        match counter.line(limit, amount, kind, &counter.shared) {
-            Ok(line) => bounds.push(Bound { kind, recurs: line.recurs(), sum: line.over(12), node: line.node }),
+        let bound = counter.line(limit, amount, kind, &counter.shared).and_then(|line| {
+            // What must be left of some savings makes the rest of them the ceiling.
+            let savings = limit.base().and_then(|id| counter.graph.node(id));
+            let sum = match savings.and_then(|it| Some((it, it.amount.as_ref()?))) {
+                Some((savings, _)) if !savings.is_live() => return Err(Uncountable::Unplaced(line.node)),
+                Some((savings, amount)) => {
+                    let whole = counter.line(savings, amount, kind, &counter.shared)?.over(12);
+                    Interval::total([whole, line.over(12).times(Decimal::NEGATIVE_ONE)].into_iter())
+                }
+                None => line.over(12),
+            };
+            Ok(Bound { kind, recurs: line.recurs(), sum, node: line.node })
+        });
+        match bound {
+            Ok(bound) => bounds.push(bound),
             Err(fault @ Uncountable::NoRate { to: Unit::Currency(_), .. }) => no_rate = Some(fault),
             Err(_) => {}
         }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     derive::question::Choice,
     figures::could_be_money,
-    graph::{Graph, Kind, LineKind, Node, Relationship},
+    graph::{Graph, LineKind, Node, Relationship},
     quantity::{Amount, Period, Unit},
 };
 
@@ -36,7 +36,24 @@ pub(super) fn with_no_option(graph: &Graph, decision: &Decision, figure: &Node) 
         _ => &[LineKind::MostInAll, LineKind::Most, LineKind::Least, LineKind::Spent],
     };
     let named = kinds.iter().map(|&kind| Placing::of(graph, figure, kind).button(meaning(graph, figure, kind, None)));
-    named.chain(counts(graph, decision, figure, amount)).collect()
+    let is_a_lump = |node: &Node| node.amount.as_ref().is_some_and(|it| could_be_money(it) && it.per.is_none());
+    let savings = loose(graph, figure).filter(|it| is_a_lump(figure) && is_a_lump(it)).map(|savings| {
+        let of = Some(savings.id.clone());
+        let label = meaning(graph, figure, LineKind::Most, of.as_ref());
+        Placing { of, ..Placing::of(graph, figure, LineKind::Most) }.button(label)
+    });
+    named.chain(savings).chain(counts(graph, decision, figure, amount)).collect()
+}
+
+/// The latest other sums that are no line of the worksheet, such as takings or savings.
+fn loose<'a>(graph: &'a Graph, figure: &'a Node) -> impl Iterator<Item = &'a Node> {
+    let is_loose = |it: &&Node| it.line_kind().is_none_or(|kind| kind == LineKind::Aside) && it.id != figure.id;
+    graph
+        .nodes()
+        .rev()
+        .filter(is_loose)
+        .filter(|it| it.is_evidence() && it.amount.as_ref().is_some_and(could_be_money))
+        .take(2)
 }
 
 /// A number that is no sum of money may be how many there are of something that is priced.
@@ -71,20 +88,17 @@ pub(super) fn for_its_option(graph: &Graph, decision: &Decision, figure: &Node) 
     let (mut choices, mut rarer) = (Vec::new(), Vec::new());
     match amount.unit {
         Some(Unit::Percent) => {
-            // It can be a share of something that is no line of the sums, such as takings.
-            let is_loose = |it: &&Node| {
-                it.line_kind().is_none_or(|kind| kind == Aside) && it.amount.as_ref().is_some_and(could_be_money)
-            };
-            let loose = graph.of_kind(Kind::Metric).rev().filter(is_loose).take(2);
-            let bases = loose.chain(counted(graph, decision, figure, false).into_iter().take(3));
+            let bases = loose(graph, figure).chain(counted(graph, decision, figure, false).into_iter().take(3));
             choices.extend(bases.flat_map(|base| [of(Gain, Some(base)), of(Cost, Some(base))]));
             choices.extend(loans.map(|loan| of(Interest, Some(loan))).chain([of(Chance, None)]));
         }
         Some(Unit::Time(_)) if amount.per.is_none() => {
             let running = own.iter().filter(|it| per(it).is_some()).chain(loans);
-            choices.extend(
-                [of(Lasts, None)].into_iter().chain(running.map(|it| of(Term, Some(it)))).chain([of(Horizon, None)]),
-            );
+            // A part may wear out sooner than the whole.
+            let prices: Vec<_> = own.iter().filter(|it| per(it).is_none() && it.line_kind() == Some(Cost)).collect();
+            choices.push(of(Lasts, None));
+            choices.extend(prices.iter().filter(|_| prices.len() > 1).map(|price| of(Lasts, Some(price))));
+            choices.extend(running.map(|it| of(Term, Some(it))).chain([of(Horizon, None)]));
         }
         _ if could_be_money(amount) => {
             let alike = own.iter().filter(|it| per(it).is_some() == amount.per.is_some()).take(3);

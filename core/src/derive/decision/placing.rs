@@ -12,7 +12,7 @@ use crate::{
     derive::question::{Choice, Question, QuestionKind},
     figures::other_words,
     graph::{Graph, Kind, LineKind, Node, Relationship, Role, Topic},
-    quantity::Period,
+    quantity::{Period, Unit},
     source::words::{capitalised, content, listed, named_alone, quoted, shorten},
 };
 
@@ -150,7 +150,9 @@ pub fn about(graph: &Graph, decision: &Decision, figure: &Node) -> Question {
     let bare = Placing { figure: figure.id.clone(), ..Placing::default() };
     let is_limit = figure.line.as_ref().and_then(|line| line.guess).is_some_and(|guess| guess.role() == Role::Limit);
     let (text, mut choices) = if is_limit {
-        (format!("You said {said}. What sort of limit is the {sum}?"), Vec::new())
+        let hint = " If it is what must be left of your savings, and no button says so, type how much you have.";
+        let hint = if figure.amount.as_ref().is_some_and(|it| it.per.is_none()) { hint } else { "" };
+        (format!("You said {said}. What sort of limit is the {sum}?{hint}"), Vec::new())
     } else if whose.is_empty() {
         let options = decision.options.iter().map(|option| option.id.clone());
         let each = options.clone().take(MOST_OFFERED).map(|option| {
@@ -160,7 +162,9 @@ pub fn about(graph: &Graph, decision: &Decision, figure: &Node) -> Question {
         let all = Placing { options: options.collect(), ..bare.clone() }.button("For all of them alike");
         (format!("You said {said}. Which option is the {sum} for?"), each.chain([all]).collect())
     } else {
-        (format!("You said {said}. For {whose}, what is the {sum}?"), usual)
+        let is_a_share = figure.amount.as_ref().is_some_and(|it| it.unit == Some(Unit::Percent));
+        let hint = if is_a_share { " If it is a share of a sum that you have not given, type that sum." } else { "" };
+        (format!("You said {said}. For {whose}, what is the {sum}?{hint}"), usual)
     };
     choices.extend(kinds::with_no_option(graph, decision, figure).into_iter().filter(|_| whose.is_empty()));
     choices.extend((is_limit || !whose.is_empty()).then(|| {

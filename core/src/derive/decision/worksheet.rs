@@ -92,6 +92,8 @@ pub fn meaning(graph: &Graph, figure: &Node, kind: LineKind, of: Option<&NodeId>
         (LineKind::Cost, None) if figure.each().is_some() => "a cost".into(),
         (LineKind::Extra, _) if figure.is_saving() => SAVING.into(),
         (LineKind::Loan, Some(price)) => format!("a loan towards the {price}"),
+        (LineKind::Lasts, Some(price)) => format!("how long until the {price} alone is paid again"),
+        (LineKind::Most, Some(savings)) => format!("what must be left of the {savings} after paying up front"),
         (LineKind::Term, Some(payment)) => format!("how long the {payment} runs"),
         (LineKind::Cost | LineKind::Gain, Some(whole)) => format!("that share of {whole}, as {name}"),
         _ => name.into(),
