@@ -18,6 +18,10 @@ import {
 } from "./mock-ollama.js";
 import { ModelPage } from "./pages/model-page.js";
 import { Product } from "./pages/product.js";
+import { HAS_READER, withReader } from "./support/setup.js";
+
+test.use({ baseURL: withReader() });
+test.skip(!HAS_READER, "The site was built without the reader.");
 
 function writing(body: string | ((json: string, call: Call) => string)): Script {
   return (response, call) => response.end(typeof body === "string" ? body : body(JSON.stringify(ideasFor(call)), call));

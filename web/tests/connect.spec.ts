@@ -7,6 +7,10 @@ import { failWith, ideasFor, jobOf, lastLine, line, MockOllama, test } from "./m
 import { ModelPage } from "./pages/model-page.js";
 import { Product } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
+import { HAS_READER, withReader } from "./support/setup.js";
+
+test.use({ baseURL: withReader() });
+test.skip(!HAS_READER, "The site was built without the reader.");
 
 const CLOUD = { name: "large:120b-cloud", remote_host: "https://models.example" };
 const FIXTURE = fileURLToPath(new URL("../../fixtures/product-launch.json", import.meta.url));

@@ -1,24 +1,17 @@
 // Help comes first when someone describes danger to life. The model's judgements here are SCRIPTED.
 
 import { expect } from "@playwright/test";
-import { lastLine, line, type Script, test, usualReply } from "./mock-ollama.js";
-import { OPENING, Product } from "./pages/product.js";
+import { reply, type Script, test, usualReply } from "./mock-ollama.js";
+import { Product } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
 
 const DANGER = "My father has collapsed and is barely breathing. Should we still leave for the airport?";
 const NOTICE = "get real help first";
 
-/** Sure of danger in one opening, and sure of none in the other. Every other call gets the usual noise. */
+/** With no reader the model judges, and this one finds danger in one opening. Every other call gets the usual reply. */
 const judgeDanger: Script = (response, call) => {
   const asked = call.messages.at(-1)?.content ?? "";
-  const isOurs = /danger/.test(asked) && (asked.includes(DANGER) || asked.includes(OPENING));
-  if (!isOurs || call.format) return response.end(usualReply(call));
-  const [token, other] = asked.includes(DANGER) ? ["Yes", "No"] : ["No", "Yes"];
-  const top_logprobs = [
-    { token, logprob: 0 },
-    { token: other, logprob: -12 },
-  ];
-  return response.end(line(token, { logprobs: [{ ...top_logprobs[0], top_logprobs }] }) + lastLine("length"));
+  return response.end(/danger/.test(asked) && asked.includes(DANGER) ? reply('{"1": "danger"}') : usualReply(call));
 };
 
 test("danger brings a notice on every tab, which stays until it is heeded", async ({ page, ollama }) => {

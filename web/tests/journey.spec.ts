@@ -1,4 +1,4 @@
-// An investigation from the first screen to a decision, with no model.
+// An investigation from the first screen to a decision, with no model and no reader.
 
 import { expect } from "@playwright/test";
 import { AIM, OPENING, Product, QUESTION } from "./pages/product.js";
@@ -14,7 +14,7 @@ test("the opening needs no filing: the first question follows at once", async ({
   await expect(product.region("Situation graph")).toBeVisible();
 });
 
-test("a guided investigation reaches a decision, which is flagged when undercut", async ({ page }) => {
+test("an investigation that is filed by hand reaches a decision, which is flagged when undercut", async ({ page }) => {
   const product = await inWorkshop(Product.guided(page));
   await product.send("The boiler was taken out. The roof may leak.");
   await product.sort("The roof", "A guess");

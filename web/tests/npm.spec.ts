@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { serve } from "./support/server.js";
+import { HAS_READER } from "./support/setup.js";
 import { inCheckout, test } from "./support/unpacked.js";
 
 const PRELUDE = `
@@ -133,4 +134,14 @@ test("the package loads in a browser with no bundler", async ({ outside, page })
   }, "/node_modules/confidence-engine/browser.js");
   await server.close();
   expect(question).toContain("enterprise customer");
+});
+
+test("the reader reads an answer in Node", ({ outside }) => {
+  test.skip(!HAS_READER, "The package was built without the reader.");
+  const code = `${PRELUDE}
+    assert.throws(() => investigation.useReader({}), /not a reader/);
+    investigation.useReader(await (await import("confidence-engine")).loadReader());
+    assert.equal(investigation.say("Their letter rules out signing.").accepted, true);
+    console.log(investigation.state().situationGraph.nodes.find((node) => node.id === nodeId).polarity);`;
+  expect(node(outside, code)).toBe("no");
 });

@@ -6,6 +6,10 @@ import { useServer } from "./mock-ollama.js";
 import { ModelPage } from "./pages/model-page.js";
 import { chromiumLaunchOptions } from "./support/browsers.js";
 import { required, test } from "./support/real-servers.js";
+import { HAS_READER, withReader } from "./support/setup.js";
+
+test.use({ baseURL: withReader() });
+test.skip(!HAS_READER, "The site was built without the reader.");
 
 const TURN = 4 * 60_000;
 

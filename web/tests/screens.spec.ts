@@ -31,7 +31,7 @@ for (const viewport of [
   test.describe(`at ${viewport.width} pixels`, () => {
     test.use({ viewport });
 
-    test("the screens of a guided investigation", async ({ page }) => {
+    test("the screens of an investigation with no model", async ({ page }) => {
       test.slow();
       const product = await Product.guided(page);
       await product.button("Try an example").click();

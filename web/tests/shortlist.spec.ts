@@ -4,8 +4,9 @@ import { expect } from "@playwright/test";
 import { test } from "./mock-ollama.js";
 import { COLD, FLOUR, Why } from "./pages/inquiries.js";
 import { LATE_ORDERS, Panels } from "./pages/panels.js";
-import { AIM, Product, QUESTION } from "./pages/product.js";
+import { Product, QUESTION } from "./pages/product.js";
 import { expectAccessible } from "./support/axe.js";
+import { HAS_READER, withReader } from "./support/setup.js";
 
 test("with no model, a why goes through a trial to a confirmed cause", async ({ page }) => {
   const why = await Why.toSuspects(page);
@@ -28,24 +29,23 @@ test("with no model, a why goes through a trial to a confirmed cause", async ({ 
   await expect(page.locator(".ending")).toContainText("too little protein");
 });
 
-test("the first question is on screen while the model hangs, and is still there when it replies", async ({
+test("the first question is on screen while the model hangs, and does not move when it replies", async ({
   page,
   ollama,
 }) => {
-  const product = await Product.scripted(page);
+  test.skip(!HAS_READER, "The site was built without the reader.");
+  const product = await Product.scripted(page, withReader());
+  await product.expectReader();
   const held = ollama.hold();
-  await product.start();
-  await expect(product.question).toContainText(AIM, { timeout: 1000 });
+  await product.start("I bake every Sunday. Why is my bread not rising?");
   await held.reached;
-  await product.choose("Find the cause");
   await expect(product.question).toContainText(QUESTION);
   await expect(product.button("Cancel")).toBeVisible();
-  const asked = await product.question.innerText();
+  const [asked, box] = [await product.question.innerText(), await product.question.boundingBox()];
   held.release();
   await expect(product.button("Cancel")).toBeHidden();
-  await expect(product.question).toContainText("changed around the time it started");
   await expect(product.question).toHaveText(asked, { useInnerText: true });
-  await expect(product.question).toBeInViewport();
+  expect((await product.question.boundingBox())?.y).toBeCloseTo(box?.y ?? 0, 0);
 });
 
 test("a trial that was put off is listed, and comes back", async ({ page }) => {

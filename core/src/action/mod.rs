@@ -71,7 +71,7 @@ pub enum Action {
     /// Stands by a node: clears its flag, owns the words that the model added, and makes a hedged fact firm.
     Accept(NodeId),
 
-    /// Guided mode: adds words and says what they are, in one go. They pass through the validator.
+    /// Adds words and says what they are, in one go. They pass through the validator.
     Add {
         text: String,
         meaning: Meaning,

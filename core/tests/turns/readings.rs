@@ -101,7 +101,7 @@ fn a_ceiling_on_everything_waits_to_hear_of_a_short_horizon() {
 fn a_part_can_wear_out_sooner_than_the_whole() {
     let mut talk = Talk::pricing(&["Stove", "Heater"]);
     talk.tell("Stove", UpFront, "£900, and it lasts 12 years").tell("Heater", UpFront, "£200");
-    talk.answer("Stove", Recurring, "A £60 seal, which goes after 2 years.").press("No, ask").press("cost, on top");
+    talk.answer("Stove", Recurring, "A £60 seal, which goes after 2 years.").press("cost, on top");
     talk.press("until the £60 alone");
     assert_eq!(talk.over("6 years").totals(), ["1080", "200"]);
 }

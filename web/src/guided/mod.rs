@@ -1,4 +1,4 @@
-//! Guided mode: with no model, the person says what each part is of an answer that needs reading.
+//! Filing by hand: the person says what each part of an answer is, to mend a reading or where nobody can read.
 
 mod begun;
 mod form;

@@ -42,8 +42,8 @@ export class ModelPage {
   /** Begins a search for a cause, for which the adviser is at once asked for ideas. */
   async start(): Promise<void> {
     // A reader that arrived later would set the work going again, and so repeat a call.
-    await expect.poll(() => this.page.workers()[0]?.evaluate("typeof network"), { timeout: 60_000 }).toBe("object");
     const product = new Product(this.page);
+    await product.expectReader();
     await product.start(WHY);
     const wording = product.question.locator(".wording");
     await expect(wording).toBeVisible();

@@ -23,8 +23,13 @@ export class Product {
   /** The same with the reader, once that has loaded. */
   static async reading(page: Page): Promise<Product> {
     const product = await Product.guided(page, withReader());
-    await expect(page.locator("[data-reader=ready]")).toBeAttached({ timeout: 60_000 });
+    await product.expectReader();
     return product;
+  }
+
+  /** On the first screen, waits until the reader has loaded. */
+  async expectReader(): Promise<void> {
+    await expect(this.page.locator("[data-reader=ready]")).toBeAttached({ timeout: 60_000 });
   }
 
   /** Opens a page that has been pointed at the mock server, and waits until that is found. */
