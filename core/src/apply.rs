@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 
 use crate::{
     graph::{Change, Finding, Graph, Kind, Node, Origin, Status, Topic},
-    log::{Batch, Cause, Investigation, Report, Timestamp},
+    log::{Batch, Cause, Contribution, Investigation, Report, Timestamp},
     proposal::Proposal,
     rules::{Verdict, validate},
-    source::{Contribution, Source},
+    source::Source,
 };
 
 /// What is committed along with a proposal.

@@ -9,9 +9,9 @@ use crate::{
     NodeId,
     derive::decision::{duration, worksheet::understood},
     graph::{Aim, Asks, Change, Graph, Kind, Node, Origin, Polarity, Reading, Relationship, Status, Topic},
-    log::{Batch, Cause, Entry, Investigation, Report, Timestamp},
+    log::{Batch, Cause, Contribution, Entry, Investigation, Report, Timestamp},
     source::{
-        Contribution, Span, clauses,
+        Span, clauses,
         words::{listed, quoted},
     },
 };

@@ -1,11 +1,11 @@
 //! Confidence Engine: code holds the method, the reader reads, the adviser has ideas, and the person confirms.
 //!
-//! A person's words are a [`source::Contribution`]. The reader ([`reading`]) or the person says what each part is, which
+//! A person's words are a [`log::Contribution`]. The reader ([`reading`]) or the person says what each part is, which
 //! is a [`filing`]. Code builds a [`proposal`] from that, the [`rules`] check it, and [`apply`] appends it to the
 //! [`log`], whose fold is the [`graph`]. The next question and the comparisons are [`derive`]d. The [`turn`] machine
 //! ties these together.
 //!
-//! Invariant: this crate has no IO, clock or randomness.
+//! Invariants: this crate has no IO, clock or randomness, and its imports run one way (`tests/layers.rs`).
 
 /// Gives the types that a file holds their common derives.
 macro_rules! stored {
@@ -21,6 +21,7 @@ pub mod advice;
 mod adviser;
 pub mod apply;
 pub mod checkpoint;
+mod control;
 pub mod derive;
 pub mod export;
 pub mod figures;

@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use crate::{
     NodeId,
-    format::shape::Shape,
     graph::{Confirmation, Edge, Node, Polarity, Status},
     lenient,
+    lenient::shape::Shape,
     source::Source,
 };
 
@@ -148,5 +148,32 @@ impl Proposal {
 
     pub fn resolutions(&self) -> impl Iterator<Item = &NodeUpdate> {
         self.updated_nodes.iter().filter(|update| update.new_status == Status::Resolved)
+    }
+}
+
+// What the validator can say of a proposal.
+stored! {
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Rule {
+        Intents,
+        References,
+        NewUnknowns,
+        Duplicates,
+        Resolution,
+        Strength,
+        Identity,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct Violation {
+        pub rule: Rule,
+        pub message: String,
+        /// The node at fault, if one is.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub node_id: Option<NodeId>,
+        /// Code put this right, so it does not stand in the proposal's way.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub mended: bool,
     }
 }

@@ -1,6 +1,6 @@
 //! Why the engine did not do what it was asked. After a refusal, the investigation is as it was.
 
-use crate::{graph::Broken, limits, rules::Violation};
+use crate::{graph::Broken, limits, proposal::Violation};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {

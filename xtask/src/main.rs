@@ -26,7 +26,7 @@ fn main() -> Result<()> {
         ["package", "--debug"] => package(Profile::Debug).map(drop),
         // Size is no reason to keep the page from someone on their own machine.
         ["build", "--any-size"] => build(Profile::Optimised).map(drop),
-        ["base"] => Ok(println!("{}", confidence_reader::install::base(&mut reader::progress)?.display())),
+        ["base"] => reader::print_base(),
         ["serve", port] => serve::run(DIST.as_ref(), port.parse()?),
         _ => bail!("expected `build [--debug | --any-size]`, `package [--debug]`, `base` or `serve PORT`"),
     }

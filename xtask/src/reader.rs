@@ -15,8 +15,14 @@ pub struct Reader {
     pub weights: Asset,
 }
 
-pub fn progress(words: &str) {
+fn progress(words: &str) {
     eprintln!("{words}");
+}
+
+/// Prints the folder of the base model, for training.
+pub fn print_base() -> Result<()> {
+    println!("{}", install::base(&mut progress)?.display());
+    Ok(())
 }
 
 impl Reader {

@@ -59,7 +59,7 @@ impl Folder {
             let fetched = confidence_reader::install::file(&mut |_| ());
             // Written past the test runner, which would hide it.
             fetched
-                .inspect_err(|why| writeln!(io::stderr(), "SKIPPED, the tests of the real reader: {why}").unwrap())
+                .inspect_err(|why| _ = writeln!(io::stderr(), "SKIPPED, the tests of the real reader: {why}"))
                 .is_ok()
         });
         IS_THERE.then(|| Self { has_reader: true, ..Self::new() })

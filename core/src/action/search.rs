@@ -10,10 +10,10 @@ use crate::{
     derive::cause::{open::QUESTIONS, trial},
     filing::BARE,
     graph::{Aim, Asks, Change, Edge, Graph, Kind, Node, Origin, Parked, Polarity, Relationship, Status, Topic},
-    log::Investigation,
+    log::{Contribution, Investigation},
     refusal::Refusal,
     source::{
-        Contribution, Span,
+        Span,
         closeness::say_the_same,
         is_question, sentences, statements,
         words::{capitalised, is_a_shrug, is_negated, quoted, shorten, spelling, words},

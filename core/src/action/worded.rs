@@ -6,11 +6,11 @@ use crate::{
     derive::cause::trial,
     filing::{self, Item, Meaning},
     graph::{Change, Edge, Graph, Inquiry, Kind, Node, Relationship, Status, Topic},
-    log::{Batch, Cause, Investigation, Report, Timestamp},
+    log::{Asked, Batch, Cause, Contribution, Investigation, Report, Timestamp},
     proposal::Proposal,
     refusal::{Refusal, check_text},
     source::{
-        Asked, Contribution, Span, trimmed,
+        Span, trimmed,
         words::{capitalised, is_yes_or_no, quoted, spelling},
     },
 };

@@ -11,11 +11,12 @@ use super::{
 };
 use crate::{
     NodeId,
-    action::{Action, ConflictVerdict},
+    control::{Action, ConflictVerdict},
     graph::{Aim, Confirmation, Graph, Inquiry, Node, Outcome, Parked, Polarity, Reading, Role, Topic},
+    log::Asked,
     quantity::{Amount, Period},
     source::{
-        Asked, alternatives,
+        alternatives,
         words::{asks_yes_or_no, is_nothing, listed, quoted, spelling, words},
     },
 };

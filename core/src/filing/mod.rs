@@ -12,8 +12,9 @@ use crate::{
     NodeId,
     figures::{self, Figure},
     graph::{Graph, Kind, Line, LineKind, Polarity, Role, Topic},
+    log::Contribution,
     quantity::Amount,
-    source::{Contribution, Span, alternatives::alternative, clauses, is_question, words},
+    source::{Span, alternatives::alternative, clauses, is_question, words},
 };
 
 /// As few words as "No, not yet". They mean little without their question.

@@ -6,9 +6,9 @@ use super::{Item, Meaning};
 use crate::{
     NodeId,
     graph::{Confirmation, Edge, Graph, Kind, Line, Node, Origin, Polarity, Reading, Relationship, Role, Status},
-    log::Investigation,
+    log::{Contribution, Investigation},
     proposal::{AnswerMeaning, MutationIntent, NodeUpdate, Proposal, ResolutionGuidance, SupportCategory},
-    source::{Contribution, Source, words},
+    source::{Source, words},
 };
 
 /// Builds the proposal for a filing of `answer`.

@@ -5,19 +5,17 @@ mod fixture;
 mod fixture_node;
 pub mod json;
 pub mod link;
-pub(crate) mod names;
-pub(crate) mod shape;
 mod share;
 
 use std::sync::Arc;
 
 pub use error::ImportError;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
-use shape::Shape;
 pub(crate) use share::GAP;
 pub use share::{OldWordings, Shared, SharingSummary};
 
 use crate::{
+    lenient::shape::Shape,
     limits,
     log::{Entry, Investigation, json_bytes},
 };

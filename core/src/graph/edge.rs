@@ -48,7 +48,7 @@ stored! {
         pub from: NodeId,
         #[serde(rename = "toNodeId")]
         pub to: NodeId,
-        #[serde(deserialize_with = "crate::format::names::loose")]
+        #[serde(deserialize_with = "crate::lenient::names::loose")]
         pub relationship: Relationship,
     }
 }

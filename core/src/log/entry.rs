@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Contribution, Prose};
 use crate::{
-    ContributionId, NodeId, graph::Change, proposal::Proposal, rules::Violation, source::Contribution,
-    understanding::Prose,
+    ContributionId, NodeId,
+    graph::Change,
+    proposal::{Proposal, Violation},
 };
 
 /// Milliseconds since 1970, from the shell's clock.

@@ -2,7 +2,9 @@
 //!
 //! Folding reruns no policy and no model, so an old file shows what its author saw.
 
+mod contribution;
 mod entry;
+mod prose;
 mod room;
 
 use std::{
@@ -10,15 +12,16 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use contribution::{Asked, Contribution};
 pub use entry::{Batch, Cause, Entry, Event, Judged, Report, Timestamp};
+pub use prose::{Prose, Sentence};
 pub(crate) use room::json_bytes;
 
 use crate::{
     ContributionId,
     graph::{Broken, Change, Graph, Topic},
     ids::UsedIds,
-    source::{Asked, Contribution, sentences, words::shorten},
-    understanding::Prose,
+    source::{sentences, words::shorten},
 };
 
 #[derive(Clone, Debug, Default)]

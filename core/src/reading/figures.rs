@@ -10,9 +10,9 @@ use crate::{
     derive::decision::placing::Placing,
     figures,
     graph::{self, Change, Chore, Edge, Graph, LineKind, Node, Relationship, Role, Topic},
-    log::Investigation,
+    log::{Contribution, Investigation},
     model::ModelError,
-    source::{Contribution, Span, words::shorten},
+    source::{Span, words::shorten},
     task::Channel,
 };
 

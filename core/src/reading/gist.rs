@@ -182,7 +182,7 @@ mod tests {
     use super::*;
     use crate::{
         format,
-        source::{Asked, Contribution},
+        log::{Asked, Contribution},
     };
 
     /// A kind, the words that it is judged of, the node that they are held against, and the chances.

@@ -5,7 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::judgement::{Judgement, Kind};
 use crate::{
     graph::{Graph, Node, Topic},
-    source::{Contribution, Span, clauses, trimmed, words::shorten},
+    log::Contribution,
+    source::{Span, clauses, trimmed, words::shorten},
     task::Query,
 };
 

@@ -20,7 +20,7 @@ pub(crate) use judgement::{Kind, Label};
 pub(crate) use scoring::judge;
 
 use self::{judgement::Table, message::Message};
-use crate::{action::Gist, graph::Graph, model::ModelError, source::Contribution, task::Channel};
+use crate::{action::Gist, graph::Graph, log::Contribution, model::ModelError, task::Channel};
 
 /// What some words are, or nothing if nobody could read them. Where the reader cannot, the adviser is asked only if it
 /// `may_advise`, since it is slow.

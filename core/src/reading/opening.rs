@@ -5,9 +5,9 @@ use crate::{
     action::{self, Action, Gist, Sort},
     fingerprint,
     graph::{Aim, Asks, Change, Chore, Edge, Graph, Job, Kind, Node, Relationship, Status, Topic},
-    log::{Batch, Cause, Investigation},
+    log::{Batch, Cause, Contribution, Investigation},
     model::ModelError,
-    source::{Contribution, Source, Span, sentences, words::spelling},
+    source::{Source, Span, sentences, words::spelling},
     task::Channel,
 };
 

@@ -8,11 +8,9 @@ use super::{
 };
 use crate::{
     graph::{Change, Graph},
+    log::Contribution,
     model::ModelError,
-    source::{
-        Contribution,
-        words::{as_sentence, shorten},
-    },
+    source::words::{as_sentence, shorten},
     task::Channel,
 };
 

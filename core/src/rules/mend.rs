@@ -3,9 +3,9 @@
 use super::{Rule, Violation};
 use crate::{
     graph::{Graph, Kind, Origin, Polarity, Status},
-    log::Investigation,
+    log::{Contribution, Investigation},
     proposal::{NodeUpdate, Proposal, ProposedQuestion, SupportCategory},
-    source::{Contribution, Source, words},
+    source::{Source, words},
 };
 
 pub(super) fn mend(

@@ -13,41 +13,13 @@ mod testing;
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
+pub use crate::proposal::{Rule, Violation};
 use crate::{
     NodeId,
     graph::{Graph, Node},
-    log::Investigation,
+    log::{Contribution, Investigation},
     proposal::{Proposal, SupportCategory},
-    source::Contribution,
 };
-
-stored! {
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum Rule {
-        Intents,
-        References,
-        NewUnknowns,
-        Duplicates,
-        Resolution,
-        Strength,
-        Identity,
-    }
-
-    #[serde(rename_all = "camelCase")]
-    pub struct Violation {
-        pub rule: Rule,
-        pub message: String,
-        /// The node at fault, if one is.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub node_id: Option<NodeId>,
-        /// Code put this right, so it does not stand in the proposal's way.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        pub mended: bool,
-    }
-}
 
 impl Rule {
     fn broken(self, node: Option<&NodeId>, message: impl Into<String>) -> Violation {

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use super::{Rule, validate};
 use crate::{
     graph::{Change, Edge, Node},
-    log::{Batch, Cause, Investigation},
-    source::Asked,
+    log::{Asked, Batch, Cause, Investigation},
 };
 
 /// A choice between two suppliers, with an open question, a settled one and a fact.

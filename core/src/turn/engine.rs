@@ -10,10 +10,9 @@ use crate::{
     derive::{Assessment, question::Question},
     graph::{Broken, Topic},
     history,
-    log::{Investigation, Timestamp},
+    log::{Asked, Investigation, Timestamp},
     model::Scope,
     refusal::{Refusal, check_text},
-    source::Asked,
 };
 
 /// One open investigation, and the work in hand on it.

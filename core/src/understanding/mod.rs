@@ -8,34 +8,15 @@ mod projection;
 
 pub use group::Group;
 pub use projection::{Evidence, Projection};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+pub use crate::log::{Prose, Sentence};
 use crate::{
     NodeId,
     derive::Assessment,
     graph::{Graph, Kind, Node, Origin, Parked, Status},
     log::Investigation,
 };
-
-stored! {
-    /// What the model wrote about one revision of the evidence, after the checks.
-    pub struct Prose {
-        /// [`Projection::revision`] of the evidence that it describes.
-        pub revision: String,
-        pub sentences: Vec<Sentence>,
-    }
-
-    pub struct Sentence {
-        pub text: String,
-        /// The ids of the findings, or else nodes, that it rests on. Never empty.
-        pub cites: Vec<String>,
-        /// Worded by code from the person's own words, not by the model.
-        pub plain: bool,
-        /// A fingerprint of the evidence that it tells. It is kept for as long as that stays the same.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub basis: Option<String>,
-    }
-}
 
 impl Sentence {
     /// The nodes to light up for this sentence.

@@ -136,7 +136,7 @@ fn boiler(priority: &str) -> Person {
     let mut person = Person::new(Investigation::default());
     let opening = "The boiler has failed. We can repair it for £900 or replace it for £3,200.";
     person.converse(&[opening, "[Choose between]", priority, "[No hard limit]"]);
-    while !person.engine.assessment().decision.as_ref().is_some_and(|it| it.cheapest.is_some()) {
+    while person.engine.assessment().decision.as_ref().is_none_or(|it| it.cheapest.is_none()) {
         person.act(person.engine.assessment().question.as_ref().unwrap().choices[0].action.clone());
     }
     person

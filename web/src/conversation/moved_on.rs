@@ -1,10 +1,6 @@
 //! Words in the box belong to the question that they were typed for, even when another has taken its place.
 
-use confidence_core::{
-    action::Action,
-    graph::Topic,
-    source::{Asked, words::quoted},
-};
+use confidence_core::{action::Action, graph::Topic, log::Asked, source::words::quoted};
 use leptos::prelude::*;
 
 use super::{Purpose, resume_typing};

@@ -3,7 +3,7 @@
 use confidence_core::{
     action::Action,
     history::{self, Step},
-    source::Contribution,
+    log::Contribution,
     turn::Input,
 };
 use leptos::prelude::*;

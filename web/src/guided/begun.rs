@@ -1,9 +1,6 @@
 //! A filing as far as the person has got with it, in a form that can be stored.
 
-use confidence_core::{
-    ContributionId,
-    source::{Contribution, Span},
-};
+use confidence_core::{ContributionId, log::Contribution, source::Span};
 use serde::{Deserialize, Serialize};
 
 use super::Sort;

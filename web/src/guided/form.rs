@@ -4,7 +4,8 @@ use confidence_core::{
     NodeId,
     filing::Item,
     graph::{Graph, Node, Polarity, Topic},
-    source::{Contribution, Span, clauses, words::shorten},
+    log::Contribution,
+    source::{Span, clauses, words::shorten},
     turn::Input,
 };
 use leptos::prelude::*;

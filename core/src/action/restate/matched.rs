@@ -13,10 +13,10 @@ use crate::{
     figures::{self, Figure, could_be_money, is_money},
     filing::{Item, Meaning},
     graph::{Graph, Kind, Node, Origin, Relationship, Status, Topic},
-    log::Investigation,
+    log::{Contribution, Investigation},
     quantity::{Amount, Unit},
     source::{
-        Contribution, Source, Span, alternatives, clauses, is_question, sentences, statements, trimmed,
+        Source, Span, alternatives, clauses, is_question, sentences, statements, trimmed,
         words::{content, is_a_shrug, spelling},
     },
 };

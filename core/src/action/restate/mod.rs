@@ -16,12 +16,9 @@ use crate::{
     ContributionId,
     derive::cause::open,
     graph::{Asks, Change, Kind, Node, Status, Topic},
-    log::{Investigation, Timestamp},
+    log::{Contribution, Investigation, Timestamp},
     refusal::Refusal,
-    source::{
-        Contribution,
-        words::{is_a_shrug, is_nothing, spelling},
-    },
+    source::words::{is_a_shrug, is_nothing, spelling},
 };
 
 /// Gives one node new words, and with it whatever else was filed from the same ones.

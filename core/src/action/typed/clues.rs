@@ -5,9 +5,9 @@ use crate::{
     action::{search, worded::Filed},
     filing::{Item, Meaning},
     graph::{Change, Edge, Kind, Node, Relationship, Status, Topic},
-    log::Investigation,
+    log::{Contribution, Investigation},
     refusal::Refusal,
-    source::{Contribution, Span, words::shorten},
+    source::{Span, words::shorten},
 };
 
 /// The answer to an open question.

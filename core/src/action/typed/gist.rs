@@ -6,8 +6,9 @@ use crate::{
     figures,
     filing::{Item, Meaning},
     graph::{Aim, Change, Chore, Graph, Kind},
+    log::Contribution,
     source::{
-        Contribution, Span,
+        Span,
         alternatives::alternative,
         clauses,
         closeness::say_the_same,

@@ -7,8 +7,9 @@ use crate::{
     derive::decision::counted_in,
     figures::{self, Figure, could_be_money, is_money},
     graph::{Graph, Kind, LineKind, Row, Topic},
+    log::Contribution,
     quantity::{Amount, Period, Unit},
-    source::{Contribution, words::content},
+    source::words::content,
 };
 
 /// The figures of a reply, each with what it seems to be. What the question leaves no doubt of, such as a unit, is

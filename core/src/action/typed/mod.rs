@@ -18,10 +18,10 @@ use crate::{
     derive::question::Question,
     filing::{self, Item, Meaning},
     graph::{Aim, Change, Graph, Kind, LineKind, Parked, Status, Topic},
-    log::{Investigation, Timestamp},
+    log::{Contribution, Investigation, Timestamp},
     refusal::Refusal,
     source::{
-        Contribution, Span, alternatives, clauses, stated_part,
+        Span, alternatives, clauses, stated_part,
         words::{is_a_shrug, is_negated, spelling, words},
     },
 };

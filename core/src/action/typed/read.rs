@@ -5,12 +5,9 @@ use crate::{
     action::{ConflictVerdict, live, plan, search, worded::Filed},
     filing::{self, BARE},
     graph::{Change, Topic},
-    log::{Investigation, Report, Timestamp},
+    log::{Contribution, Investigation, Report, Timestamp},
     refusal::Refusal,
-    source::{
-        Contribution,
-        words::{content, is_a_shrug, words},
-    },
+    source::words::{content, is_a_shrug, words},
 };
 
 /// Files the unread answer. If the validator objects, there is one repair, by code: each clause is kept whole, as not certain.

@@ -13,11 +13,11 @@ use crate::{
     figures::{self, Figure, could_be_money},
     filing::{Item, Meaning},
     graph::{Cell, Change, Edge, Graph, Kind, LineKind, Node, Rate, Relationship, Row, Status, Topic},
-    log::{Batch, Cause, Investigation, Timestamp},
+    log::{Batch, Cause, Contribution, Investigation, Timestamp},
     quantity::{self, Amount, Unit},
     refusal::Refusal,
     source::{
-        Contribution, clauses, stated_part,
+        clauses, stated_part,
         words::{content, is_a_shrug, is_nothing, named_alone},
     },
 };

@@ -11,9 +11,10 @@ pub mod trial;
 use std::collections::HashMap;
 
 pub use contrast::{Contrast, Test};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::grounds;
+pub use crate::control::Fit;
 use crate::{
     NodeId,
     graph::{Asks, Graph, Inquiry, Kind, Node, Origin, Outcome, Polarity, Relationship, Status},
@@ -22,14 +23,6 @@ use crate::{
 
 /// How many explanations the person is shown.
 pub const SHORTLIST: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Fit {
-    Fits,
-    Conflicts,
-    SaysNothing,
-}
 
 impl Fit {
     pub const ALL: [Self; 3] = [Self::Fits, Self::Conflicts, Self::SaysNothing];

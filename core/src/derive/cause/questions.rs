@@ -2,7 +2,7 @@
 
 use super::{Rival, Rivals, open, trial};
 use crate::{
-    action::Action,
+    control::Action,
     derive::question::{Choice, Question, QuestionKind, end_unestablished},
     graph::{Aim, Asks, Graph, Inquiry, Node, Origin, Parked, Polarity, Relationship, Topic},
     source::{

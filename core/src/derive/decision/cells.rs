@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     NodeId,
-    action::Action,
+    control::Action,
     derive::question::{Choice, Question, QuestionKind},
     graph::{Cell, Graph, LineKind, Node, Row, Topic},
     quantity::Period,

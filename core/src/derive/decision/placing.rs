@@ -1,56 +1,22 @@
 //! Asks whose a figure is, and what, with buttons. A guess from the figure's form is only ever offered for a click.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Decision, Obstacle, Uncountable, kinds, unplaced,
     worksheet::{figure_text, meaning, the_figure},
 };
+pub use crate::control::Placing;
 use crate::{
-    ContributionId, NodeId,
-    action::Action,
+    ContributionId,
+    control::Action,
     derive::question::{Choice, Question, QuestionKind},
     figures::other_words,
     graph::{Graph, Kind, LineKind, Node, Relationship, Role, Topic},
-    quantity::{Period, Unit},
+    quantity::Unit,
     source::words::{capitalised, content, listed, named_alone, quoted, shorten},
 };
 
 /// The most options, or other figures, that one question offers as buttons.
 pub(super) const MOST_OFFERED: usize = 8;
-
-/// Says what a figure is, and whose.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Placing {
-    pub figure: NodeId,
-    /// Without a kind, the figure is left unplaced and is asked about.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<LineKind>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub options: Vec<NodeId>,
-    /// See [`crate::graph::Line::of`].
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub of: Option<NodeId>,
-    /// An earlier figure that this one corrects.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replaces: Option<NodeId>,
-    /// How often it is paid, where the words did not say.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub per: Option<Period>,
-    /// The months before it begins, where the words did not say.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start_months: Option<u32>,
-    /// What it counts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub each: Option<String>,
-    /// It is a further sum, even if an equal one is counted already.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub besides: bool,
-    /// A difference from what the others cost is that much less, and not more.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub less: bool,
-}
 
 impl Placing {
     /// `figure` as this kind of line, for the options that it has.

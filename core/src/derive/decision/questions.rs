@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     NodeId,
-    action::Action,
+    control::Action,
     derive::question::{Choice, Question, QuestionKind},
     graph::{Aim, Edge, Graph, Kind, Node, Outcome, Relationship, Role, Row, Topic},
     quantity::format_value,

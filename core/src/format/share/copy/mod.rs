@@ -20,8 +20,8 @@ use super::{
 use crate::{
     NodeId,
     graph::{Cell, Change, Chore, Confirmation, Edge, Finding, Inquiry, Job, Kind, Rate, Reading},
-    log::{Batch, Cause, Entry, Event, Investigation},
-    source::{Contribution, Source},
+    log::{Batch, Cause, Contribution, Entry, Event, Investigation},
+    source::Source,
     understanding::Projection,
 };
 

@@ -4,8 +4,8 @@ use super::Copier;
 use crate::{
     format::share::words::Author,
     graph::{Cell, Topic},
+    log::Asked,
     quantity::Unit,
-    source::Asked,
 };
 
 const QUESTION_GONE: &str = "[A question about something that was taken back]";

@@ -1,12 +1,15 @@
 //! Readers for fields that other programs write in more than one way.
 
+pub mod names;
+pub mod shape;
+
 use serde::{
     Deserialize, Deserializer,
     de::{Error, IgnoredAny},
 };
 use serde_json::Value;
 
-use crate::format::shape::Shape;
+use self::shape::Shape;
 
 /// Takes `null` as absent.
 pub fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
