@@ -23,9 +23,8 @@ Checks = dict[str, bool]
 
 def product(args: argparse.Namespace, *words: str) -> Any:
     env = {**os.environ, "OLLAMA_BASE_URL": args.url, "OLLAMA_MODEL": args.model}
-    return json.loads(
-        subprocess.run([args.bin, *words, "--json"], env=env, capture_output=True, text=True, check=True).stdout
-    )
+    command = [args.bin, *words, "--json", *["--no-model"] * args.no_model]
+    return json.loads(subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout)
 
 
 def fixture(case: Json) -> Json:
@@ -110,6 +109,16 @@ def grounding(case: Json, args: argparse.Namespace) -> Checks:
     }
 
 
+def retellings(case: Json, args: argparse.Namespace) -> Checks:
+    """A sentence of the account stands exactly when `ground` finds nothing added."""
+
+    def stands(sentence: str) -> bool:
+        got = product(args, "ground", "--source", case["source"], "--interpretation", sentence)
+        return not got["addedByInterpretation"]
+
+    return {"soundPassed": stands(case["sound"]), "corruptStopped": not stands(case["corrupt"])}
+
+
 def quantities(case: Json, args: argparse.Namespace) -> Checks:
     got = product(args, "quantities", "--text", case["text"])
     asks = any(q.get("ambiguous") for q in got)
@@ -124,13 +133,14 @@ def quantities(case: Json, args: argparse.Namespace) -> Checks:
     return {"read": not asks and Counter(sure) == Counter(want), "noSilentMisread": set(sure) <= set(want)}
 
 
-SUITES = {suite.__name__: suite for suite in (turns, pairs, grounding, quantities)}
+SUITES = {suite.__name__: suite for suite in (turns, pairs, grounding, retellings, quantities)}
 
 
 def add_product_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bin", default="target/release/confidence")
     parser.add_argument("--url", default=os.environ.get("OLLAMA_BASE_URL", "http://127.0.0.1:11434"))
     parser.add_argument("--model", default=os.environ.get("OLLAMA_MODEL", "granite2b"))
+    parser.add_argument("--no-model", action="store_true", help="use the built-in reader alone")
 
 
 def main() -> None:
@@ -144,17 +154,17 @@ def main() -> None:
     cases = [json.loads(line) for line in (args.cases / f"{args.suite}.jsonl").read_text().splitlines()][: args.count]
     held: Counter[str] = Counter()
     seconds = []
-    for case in cases:
+    for place, case in enumerate(cases):
         start = time.monotonic()
         try:
             checks = SUITES[args.suite](case, args)
         except subprocess.CalledProcessError as failure:
-            print(case["id"], failure.stderr.strip()[-200:], file=sys.stderr)
+            print(case.get("id", place), failure.stderr.strip()[-200:], file=sys.stderr)
             checks = {"ran": False}
         seconds.append(time.monotonic() - start)
         held.update({name: int(ok) for name, ok in {**checks, "right": all(checks.values())}.items()})
         print(
-            case["id"],
+            case.get("id", place),
             case.get("class", ""),
             f"{seconds[-1]:.1f}s",
             *[name for name, ok in checks.items() if not ok] or ["ok"],

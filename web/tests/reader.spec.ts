@@ -38,7 +38,7 @@ test.describe("with the reader", () => {
     ollama.chat = () => {};
     const product = await inWorkshop(Product.scripted(page, withReader()));
     await product.send("It has two big radiators.");
-    await expect(product.receipts.first()).toContainText(`Taken as a yes ${HEATED}`);
+    await expect(product.receipts.filter({ hasText: "Taken as a yes" })).toContainText(HEATED);
     await expect(product.button("Cancel")).toBeVisible();
     await product.send("£640 a month.");
     await expect(product.receipts.last()).toContainText("Settled");
@@ -62,7 +62,7 @@ test.describe("with the reader", () => {
     await product.send("No, it is freezing in there.");
     await expect(page.getByText("The reader is still downloading")).toBeVisible();
     arrive();
-    await expect(product.receipts.first()).toContainText("Taken as a no");
+    await expect(product.receipts.filter({ hasText: "Taken as a no" })).toContainText(HEATED);
   });
 
   test("danger in an opening brings the notice, with no model", async ({ page }) => {
@@ -81,7 +81,7 @@ test.describe("with the reader", () => {
       await page.reload();
       const product = await inWorkshop(Promise.resolve(new Product(page)));
       await product.send("It has two big radiators.");
-      await expect(product.receipts.first()).toContainText("Taken as a yes");
+      await expect(product.receipts.filter({ hasText: "Taken as a yes" })).toContainText(HEATED);
     });
   });
 });

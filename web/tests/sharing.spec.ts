@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { test } from "./mock-ollama.js";
-import { Panels, relocation } from "./pages/panels.js";
+import { manyOptions, Panels } from "./pages/panels.js";
 import { OPENING, Product } from "./pages/product.js";
 
 const FIXTURE = readFileSync("fixtures/product-launch.json", "utf8");
@@ -126,12 +126,12 @@ test("an old wording is shared only if the box is ticked", async ({ page }) => {
 });
 
 test("taking back an unrelated remark leaves the reasons for a decision in the brief", async ({ page }) => {
-  const panels = await Panels.on(page, relocation(), "Decision");
+  const panels = await Panels.on(page, manyOptions(2), "Decision");
   await panels.send("My sister visits once a year", "A fact");
   await panels.button("Choose").first().click();
   const reasons = (brief: string) => brief.split("## ").find((section) => section.startsWith("Where it stands"));
   const before = reasons(await panels.export("Brief as Markdown"));
-  expect(before).toMatch(/Decided.*£600,000/s);
+  expect(before).toMatch(/Decided.*£\d/s);
   await page.locator(".answer", { hasText: "sister" }).getByRole("button", { name: "Take back" }).click();
   const after = await panels.export("Brief as Markdown");
   expect(after).not.toContain("sister");

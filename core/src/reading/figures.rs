@@ -21,7 +21,9 @@ const MOST_PASSES: usize = 16;
 /// A reading this likely is offered for a click, in place of what the question suggested.
 const LIKELY: f32 = 0.7;
 /// One this likely goes into the sums at once, if it is a plain cost or gain and the first of its sort.
-const SURE: f32 = 0.95;
+const SURE: f32 = 0.97;
+/// How often a sum is every option's, for each time that it is one option's.
+const SHARED: f32 = 0.2;
 
 /// The sums that nobody has placed, and that the reader has not seen.
 pub(crate) fn unread(graph: &Graph) -> impl Iterator<Item = &Node> {
@@ -104,12 +106,22 @@ struct Reading {
 /// What a sum is, given the odds of its kind and then of its being each option's.
 fn decide(odds: &[Odds]) -> Option<Reading> {
     let (sum, owners) = odds.split_first()?;
-    let its: Vec<_> = owners.iter().map(|it| it.of(&[Label::Its])).collect();
     let label = sum.best(LIKELY)?;
     let kind: LineKind = named(&name_of(label))?;
-    let owners: Vec<_> = (0..its.len()).filter(|&place| its[place] >= 0.5 && kind.role() != Role::Limit).collect();
-    let chance = its.iter().map(|it| it.max(1.0 - it)).fold(sum.of(&[label]), f32::min);
-    (chance >= LIKELY && !(kind.needs_option() && owners.is_empty())).then_some(Reading { kind, owners, chance })
+    let its: Vec<_> = owners.iter().map(|it| it.of(&[Label::Its])).collect();
+    let (owners, chance) = if kind.needs_option() { whose(&its)? } else { (Vec::new(), 1.0) };
+    let chance = chance.min(sum.of(&[label]));
+    (chance >= LIKELY).then_some(Reading { kind, owners, chance })
+}
+
+/// The likeliest owners of a sum, and their chance. Each option is judged alone, but the sum is one option's or all of
+/// theirs, and weighing those cases against each other is far surer than any one judgement.
+fn whose(its: &[f32]) -> Option<(Vec<usize>, f32)> {
+    let odds: Vec<_> = its.iter().map(|it| it.clamp(1e-3, 1.0 - 1e-3)).map(|it| it / (1.0 - it)).collect();
+    let all = (odds.len() > 1).then(|| ((0..odds.len()).collect(), SHARED * odds.iter().product::<f32>()));
+    let cases: Vec<_> = odds.iter().enumerate().map(|(place, odds)| (vec![place], *odds)).chain(all).collect();
+    let total: f32 = cases.iter().map(|(_, odds)| odds).sum();
+    cases.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(owners, odds)| (owners, odds / total))
 }
 
 /// Beside an earlier sum of its sort, a figure could be a correction. One that is not what its question asked for, in
@@ -152,4 +164,22 @@ pub(crate) async fn price(channel: &Channel, graph: &Graph, unknown: &Node) -> R
     let role = odds.best(SURE).map(|it| if it == Label::Cost { Role::Cost } else { Role::Gain });
     let link = Change::AddEdge(Edge::new(&unknown.id, Relationship::AppliesTo, &option.id));
     Ok(role.map_or(Vec::new(), |role| vec![link, Change::update(unknown, |node| node.role = Some(role))]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_is_the_likeliest_option_s_or_all_of_theirs() {
+        for (its, owners, is_sure) in [
+            ([0.95, 0.05], vec![0], true),
+            ([0.01, 0.4], vec![1], true),
+            ([0.6, 0.5], vec![0], false),
+            ([1.0, 1.0], vec![0, 1], true),
+        ] {
+            let (found, chance) = whose(&its).unwrap();
+            assert_eq!((found, chance >= SURE), (owners, is_sure), "{its:?}");
+        }
+    }
 }

@@ -18,7 +18,7 @@ const SETTLING: [Label; 3] = [Label::Yes, Label::No, Label::Value];
 /// An answer this likely to settle its question closes it, and one that is only likelier than not is asked about.
 const CLOSES: f32 = 0.7;
 /// The share that a yes or a no must have of the two.
-const DIRECTION: f32 = 0.8;
+const DIRECTION: f32 = 0.95;
 /// Few answers bear on anything but their own question, so such a reading must be this likely to be worth a click.
 const BEARS: f32 = 0.9;
 /// A reading that stands for a press of a button.
@@ -221,7 +221,7 @@ mod tests {
         const WHERE: Row = (Kind::Role, DOUBT, "", &[(Doubt, 0.3), (Fact, 0.7)]);
         let cases: [(&[Row], &[&str]); 13] = [
             (&[], &[]),
-            (&[(Kind::Answer, ALL, "", &[(Yes, 0.95), (No, 0.05)])], &["closes u1 yes"]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.97), (No, 0.03)])], &["closes u1 yes"]),
             (&[(Kind::Answer, ALL, "", &[(No, 0.8), (Unknown, 0.2)])], &["closes u1 no"]),
             (&[(Kind::Answer, ALL, "", &[(Yes, 0.5), (No, 0.5)])], &["closes u1 -"]),
             (&[(Kind::Answer, ALL, "", &[(Value, 0.9), (No, 0.1)])], &["closes u1 -"]),

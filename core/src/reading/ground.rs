@@ -65,9 +65,8 @@ pub(crate) async fn are_supported(channel: &Channel, told: &[(String, String)]) 
     let mut results = Vec::new();
     for (source, retelling) in told {
         let odds = judge(channel, queries(source, retelling), false).await?;
-        let stands = !odds[0].is_absent() && odds[0].of(&[Label::Added]) < STANDS;
         let is_read = !odds.iter().any(Odds::is_absent);
-        results.push(stands && is_read && !support(source, retelling, &odds).contains(&Support::Added));
+        results.push(is_read && !support(source, retelling, &odds).contains(&Support::Added));
     }
     Ok(results)
 }
@@ -82,7 +81,7 @@ fn support(source: &str, retelling: &str, odds: &[Odds]) -> Vec<Support> {
     let chance = |odds: &Odds| odds.of(&[Label::Added]);
     // If the whole adds something, it is in the words that are likeliest to.
     let most = odds[1..].iter().map(chance).fold(f32::MIN_POSITIVE, f32::max);
-    let added = if chance(&odds[0]) >= ADDED { ADDED.min(most / 2.0) } else { ADDED };
+    let added = if chance(&odds[0]) >= STANDS { ADDED.min(most / 2.0) } else { ADDED };
     let support = |(word, odds): (Span, &Odds)| match chance(odds) {
         chance if chance >= added || invents_a_number(source, &retelling[word]) => Support::Added,
         chance if chance >= SUPPORTED || odds.is_absent() => Support::Unclear,
