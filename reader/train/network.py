@@ -69,7 +69,12 @@ class Network(nn.Module):
         return (weights @ value).permute(1, 2, 0, 3).reshape(-1, WIDTH)
 
     def forward(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
-        """The scores of each pair, and of each of its pieces. Piece 0 is padding."""
+        """The scores of each pair, and of each of its pieces."""
+        of_pairs, of_words = self.features(pieces)
+        return self.head("pair", of_pairs), self.head("word", of_words)
+
+    def features(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
+        """What the two heads are given. Piece 0 is padding."""
         places = buckets(pieces.shape[1])
         table = self.base["deberta.encoder.rel_embeddings.weight"][places.min() : places.max() + 1]
         positions, places = self.norm("deberta.encoder", table), places - places.min()
@@ -83,4 +88,4 @@ class Network(nn.Module):
             wide = functional.gelu(self.linear(f"{layer}.intermediate.dense", rows))
             rows = self.norm(f"{layer}.output", rows + self.linear(f"{layer}.output.dense", wide))
         rows = rows.view(*pieces.shape, WIDTH)
-        return self.head("pair", functional.gelu(self.head(POOLER, rows[:, 0]))), self.head("word", rows)
+        return functional.gelu(self.head(POOLER, rows[:, 0])), rows

@@ -35,6 +35,8 @@ HEAD_START = [
     ],
 ]
 COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 800
+# How firmly a refitted head is held to what it was.
+HOLD = 3.0
 
 
 @dataclass
@@ -94,9 +96,13 @@ def batches(examples: list[Encoded], chance: random.Random) -> list[list[Encoded
     return made
 
 
+def padded(batch: list[Encoded]) -> Tensor:
+    return torch.nn.utils.rnn.pad_sequence([torch.tensor(it.pieces) for it in batch], True)
+
+
 def chances(network: Network, batch: list[Encoded]) -> dict[str, tuple[Tensor, Tensor, Tensor]]:
     """For each kind: the log probabilities at each target, which labels are right there, and its weight."""
-    of_pairs, of_words = network(torch.nn.utils.rnn.pad_sequence([torch.tensor(it.pieces) for it in batch], True))
+    of_pairs, of_words = network(padded(batch))
     found = {}
     for kind, spec in KINDS.items():
         targets = [(row, *target[1:]) for row, it in enumerate(batch) for target in it.targets if target[0] == kind]
@@ -117,6 +123,36 @@ def loss(network: Network, batch: list[Encoded]) -> Tensor:
         each = -0.98 * logs.masked_fill(~is_right, -1e4).logsumexp(-1) - 0.02 * logs.mean(-1)
         total = total + each @ weights
     return total / 32
+
+
+def refit(network: Network, examples: list[Encoded], kind: str) -> None:
+    """Fits the outputs for one kind of pair to what the finished network gives them, which changes no other kind."""
+    labels = KINDS[kind]["labels"]
+    made = batches([it for it in examples if it.targets and it.targets[0][0] == kind], random.Random(0))
+    network.eval()
+    with torch.no_grad():
+        features = torch.cat([network.features(padded(batch))[0].float() for batch in made])
+    rights = torch.tensor([labels.index(it.targets[0][2][0]) for batch in made for it in batch])
+    first = OUTPUTS[0].index((kind, labels[0]))
+    kept = [network.learnt[f"pair.{part}"].data[first : first + len(labels)] for part in ("weight", "bias")]
+    weight, bias = (it.clone().requires_grad_() for it in kept)
+    optimiser = torch.optim.LBFGS([weight, bias], max_iter=200, line_search_fn="strong_wolfe")
+
+    def cost() -> float:
+        optimiser.zero_grad()
+        total = torch.nn.functional.cross_entropy(features @ weight.T + bias, rights, reduction="sum")
+        total = total + HOLD * (weight - kept[0]).square().sum()
+        torch.autograd.backward(total)
+        return total.item()
+
+    optimiser.step(cost)
+    for old, new in zip(kept, (weight, bias), strict=True):
+        old.copy_(new.detach())
+
+
+def save(network: Network, kept: list[int], path: Path) -> None:
+    learnt = {name: it.detach().half() for name, it in network.learnt.items()}
+    save_file({**learnt, "pieces": torch.tensor(kept, dtype=torch.int32)}, path, {"kinds": json.dumps(KINDS)})
 
 
 @torch.no_grad()
@@ -175,8 +211,10 @@ def main() -> None:
             if step % 100 == 0:
                 print(f"Pass {number} of {len(passes)}, step {step} of {len(steps)}", flush=True)
         report(network, check)
-        learnt = {name: it.detach().half() for name, it in network.learnt.items()}
-        save_file({**learnt, "pieces": torch.tensor(kept, dtype=torch.int32)}, args.out, {"kinds": json.dumps(KINDS)})
+    # Only a share of the claims is drawn for each pass, and their outputs gain from seeing all of them.
+    refit(network, train, "claims")
+    report(network, check)
+    save(network, kept, args.out)
 
 
 if __name__ == "__main__":

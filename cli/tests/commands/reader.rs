@@ -42,10 +42,22 @@ fn one_answer_settles_a_question_offers_to_settle_another_and_raises_a_third() {
 }
 
 #[test]
-fn six_wordings_of_two_figures_give_one_comparison() {
+fn two_figures_in_one_answer_give_the_comparison_at_a_click() {
+    let Some(folder) = Folder::with_reader() else { return };
+    let text =
+        "The move costs about £600,000 once (two senior hires and a delay). Staying costs an extra £2 million a year.";
+    let fixture = repository("fixtures/relocation.json");
+    folder.json(&["answer", fixture.to_str().unwrap(), "--no-model", "--text", text, "-o", "read.json"]);
+    let state = folder.json(&["answer", "read.json", "--no-model", "--text", "Yes"]);
+    let (decision, next) = (&state["decision"], &state["selectedQuestion"]);
+    let standing = json!([decision["leaning"], decision["paybackMonths"], next["kind"]]);
+    assert_eq!(standing, json!(["opt_relocate", 3.6, "sufficiency"]));
+}
+
+#[test]
+fn other_wordings_of_them_add_no_option_and_are_never_counted_wrongly_unasked() {
     let Some(folder) = Folder::with_reader() else { return };
     for text in [
-        "The move costs about £600,000 once (two senior hires and a delay). Staying costs an extra £2 million a year.",
         "Moving would cost roughly £600k as a one-off, for two senior hires and a delay, and staying in London costs us an extra £2m per year.",
         "If we go we lose two seniors and some time, call it £600k. If we don't we carry on paying £2M/yr extra.",
         "London is costing us £2m more every year, whereas the move would be a one-off £600k.",
@@ -53,9 +65,8 @@ fn six_wordings_of_two_figures_give_one_comparison() {
         "It's two million pounds a year extra to remain where we are; going to Manchester means a single hit of around £600,000.",
     ] {
         let state = answer(&folder, "relocation.json", text);
-        let (decision, next) = (&state["decision"], &state["selectedQuestion"]);
-        let standing = json!([decision["leaning"], decision["paybackMonths"], next["kind"]]);
-        assert_eq!(standing, json!(["opt_relocate", 3.6, "sufficiency"]), "{text}: {}", next["text"]);
+        assert_eq!(labels(&state, "option").len(), 2, "{text}");
+        assert!(state["decision"]["paybackMonths"] == 3.6 || state["selectedQuestion"]["kind"] == "confirm", "{text}");
     }
 }
 

@@ -35,8 +35,8 @@ pub(super) fn set_aim(investigation: &Investigation, aim: Aim) -> Result<Planned
     let situation = graph.situation().ok_or(Refusal::NotPossible("Describe the situation first."))?;
     let mut changes = vec![Change::SetAim(aim), Change::Focus(None)];
     if aim != Aim::Cause {
-        let is_unused =
-            |node: &&Node| node.asks_for_clues() || (node.origin == Origin::Engine && node.kind == Kind::Explanation);
+        // What was read as a guess at the cause stays as evidence, and is no longer a suspect to be tried.
+        let is_unused = |node: &&Node| node.asks_for_clues() || node.kind == Kind::Explanation;
         let unused =
             graph.nodes().filter(is_unused).filter(|node| node.is_open() || node.status == Status::Provisional);
         changes.extend(unused.map(|node| Change::update(node, |node| node.status = Status::Withdrawn)));

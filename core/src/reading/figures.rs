@@ -66,7 +66,9 @@ pub(crate) async fn read(
     let (options, parts) = (options(graph), parts(&said.text));
     let sums = unread(graph).filter(is_of_it).take(MOST_PASSES.checked_div(options.len()).unwrap_or(0));
     let sums: Vec<_> = sums.filter_map(|it| Some((it, words_of(said, it)?))).collect();
-    let question = said.answering.as_ref().map(|asked| shorten(&asked.text, QUOTED));
+    // These questions name several options or sums, and say nothing of whose a sum is.
+    let asked = said.answering.as_ref().filter(|it| !matches!(it.topic, Topic::Sufficiency | Topic::Confirm(_)));
+    let question = asked.map(|it| shorten(&it.text, QUOTED));
     let question: Vec<_> = question.as_deref().into_iter().collect();
     let mut queries = Vec::new();
     for (_, words) in &sums {
@@ -85,7 +87,7 @@ pub(crate) async fn read(
     for ((figure, _), odds) in sums.iter().zip(odds.chunks(1 + options.len())) {
         let Some(Reading { kind, owners, chance }) = decide(odds) else { continue };
         let options: Vec<_> = owners.iter().map(|&place| options[place].id.clone()).collect();
-        let placing = Placing { figure: figure.id.clone(), kind: Some(kind), options, ..Placing::default() };
+        let placing = Placing { figure: figure.id.clone(), kind, options, ..Placing::default() };
         if chance >= SURE && needs_no_click(graph, said, figure, &placing) {
             sure.push(placing);
         } else {
@@ -97,7 +99,8 @@ pub(crate) async fn read(
 }
 
 struct Reading {
-    kind: LineKind,
+    /// Whose a sum is can be plain when what it is is not.
+    kind: Option<LineKind>,
     owners: Vec<usize>,
     /// Of the least sure judgement behind it.
     chance: f32,
@@ -106,11 +109,11 @@ struct Reading {
 /// What a sum is, given the odds of its kind and then of its being each option's.
 fn decide(odds: &[Odds]) -> Option<Reading> {
     let (sum, owners) = odds.split_first()?;
-    let label = sum.best(LIKELY)?;
-    let kind: LineKind = named(&name_of(label))?;
+    let label = sum.best(LIKELY);
+    let kind: Option<LineKind> = label.and_then(|it| named(&name_of(it)));
     let its: Vec<_> = owners.iter().map(|it| it.of(&[Label::Its])).collect();
-    let (owners, chance) = if kind.needs_option() { whose(&its)? } else { (Vec::new(), 1.0) };
-    let chance = chance.min(sum.of(&[label]));
+    let (owners, chance) = if kind.is_none_or(LineKind::needs_option) { whose(&its)? } else { (Vec::new(), 1.0) };
+    let chance = label.map_or(chance, |it| chance.min(sum.of(&[it])));
     (chance >= LIKELY).then_some(Reading { kind, owners, chance })
 }
 
@@ -147,9 +150,8 @@ fn offer(graph: &Graph, figure: &Node, placing: &Placing) -> Vec<Change> {
     let link = |option| Edge::new(&figure.id, Relationship::AppliesTo, option);
     let old = graph.targets(&figure.id, Relationship::AppliesTo).map(|it| Change::RemoveEdge(link(&it.id)));
     let new = placing.options.iter().map(|option| Change::AddEdge(link(option)));
-    old.chain(new)
-        .chain([Change::update(figure, |node| node.line.get_or_insert_default().guess = placing.kind)])
-        .collect()
+    let guess = |kind| Change::update(figure, |node| node.line.get_or_insert_default().guess = Some(kind));
+    old.chain(new).chain(placing.kind.map(guess)).collect()
 }
 
 /// Finds whether an unknown asks for a cost or a gain of one option, so that code can say when it would matter.

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     action::{Piece, Sort},
-    source::{Span, words::is_a_shrug},
+    source::{
+        Span,
+        words::{content, is_a_shrug},
+    },
 };
 
 /// Words are left out of the evidence only if they are this sure to tell nothing.
@@ -79,6 +82,8 @@ fn names(message: &Message, table: &Table, span: &Span) -> Vec<Span> {
             _ => names.extend(is_open.then_some(word)),
         }
     }
-    names.retain(|name| message.text(name).contains(char::is_alphabetic));
+    // A stray "the" names nothing.
+    let is_a_name = |text: &str| text.contains(' ') || !content(text).is_empty();
+    names.retain(|name| message.text(name).contains(char::is_alphabetic) && is_a_name(message.text(name)));
     names
 }

@@ -4,7 +4,7 @@ use super::{Gist, Sort, clues};
 use crate::{
     action::{ConflictVerdict, live, plan, search, worded::Filed},
     filing::{self, BARE},
-    graph::{Change, Topic},
+    graph::{Change, Kind, Topic},
     log::{Contribution, Investigation, Report, Timestamp},
     refusal::Refusal,
     source::words::{content, is_a_shrug, words},
@@ -54,7 +54,11 @@ fn attempt(
         _ if (gist.pressed.is_some() || stays.is_some()) && only_presses(said) => Filed::default(),
         _ if graph.decision().is_some() => {
             let mut items = gist.items(&graph, said, None);
-            items.extend(gist.options(&graph, said).into_iter().filter(|_| stays.is_none()));
+            // An answer to a question about the options names them again, often in other words.
+            let is_open = matches!(topic, None | Some(Topic::Sufficiency));
+            if is_open || (stays.is_none() && graph.of_kind(Kind::Option).count() < 2) {
+                items.extend(gist.options(&graph, said));
+            }
             Filed::of(investigation, said, &filing::with_figures(&graph, said, items))
         }
         _ => Filed::of(investigation, said, &gist.items(&graph, said, None)),
