@@ -3,7 +3,7 @@
 # It keeps to Bash 3.2, which is what macOS has.
 
 TOOLS=$PWD/.tools
-PYTHON_BIN=$TOOLS/python/bin
+export PYTHON_BIN=$TOOLS/python/bin
 WASM_TARGET=wasm32-unknown-unknown
 mkdir -p "$TOOLS"
 

@@ -143,7 +143,7 @@ def refit(network: Network, examples: list[Encoded], kind: str) -> None:
         total = torch.nn.functional.cross_entropy(features @ weight.T + bias, rights, reduction="sum")
         total = total + HOLD * (weight - kept[0]).square().sum()
         torch.autograd.backward(total)
-        return total.item()
+        return float(total.detach())
 
     optimiser.step(cost)
     for old, new in zip(kept, (weight, bias), strict=True):

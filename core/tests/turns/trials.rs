@@ -83,8 +83,10 @@ fn the_person_can_leave_and_come_back_with_the_result() {
     let mut talk = at_the_first_trial(adviser());
     talk.press("come back").press("I can’t try that");
     talk.engine.open(format::import(&format::backup(talk.engine.investigation())).unwrap());
-    talk.pass().press("Report on: Battery low").press("Yes").press("That says it all");
-    assert!(talk.standing("Battery") == Standing::Confirmed && talk.offers("Cause found: Battery low"));
+    talk.pass().press("Report on: Battery low").press("Yes");
+    assert!(!talk.offers("That says it all"), "the adviser's wording is never confirmed at a click");
+    talk.say("The cells were worn out.");
+    assert!(talk.standing("cells") == Standing::Confirmed && talk.offers("Cause found: The cells were worn out"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     graph::{Aim, Asks, Graph, Inquiry, Node, Origin, Parked, Polarity, Relationship, Topic},
     source::{
         sentences,
-        words::{listed, quoted, shorten},
+        words::{listed, quoted, shorten, spelling},
     },
 };
 
@@ -67,11 +67,17 @@ pub(in crate::derive) fn after_trial(graph: &Graph, rivals: &Rivals) -> Option<Q
     })
 }
 
+/// A trial that works bears out what was changed, and not a model's story of why. So only a suspect in the person's own
+/// words can be confirmed at a click.
 fn found(suspect: &Node) -> Question {
-    let text = format!(
-        "What did you find? Say in your own words what the cause was, unless {} says it all.",
-        quoted(&suspect.label)
-    );
+    let is_quoted = suspect.sources.iter().any(|it| spelling(&it.quote).contains(&spelling(&suspect.label)));
+    let is_own = suspect.origin != Origin::Engine || is_quoted;
+    let text = if is_own {
+        let name = quoted(&suspect.label);
+        format!("What did you find? Say in your own words what the cause was, unless {name} says it all.")
+    } else {
+        "What did you find? Say in your own words what was causing it, as far as the trial showed.".into()
+    };
     let reason = "A trial can work for another reason than the one suspected, so your words go on the record.";
     let question = Question::new(QuestionKind::Confirm, &suspect.id, Topic::Found(suspect.id.clone()), text, reason);
     let mistaken = Choice::new(
@@ -79,7 +85,7 @@ fn found(suspect: &Node) -> Question {
         Action::Report { explanation: suspect.id.clone(), result: Polarity::No },
     );
     Question { ways_out: vec![mistaken], ..question }
-        .offering([Choice::new("That says it all", Action::ConfirmCause(suspect.id.clone()))])
+        .offering(is_own.then(|| Choice::new("That says it all", Action::ConfirmCause(suspect.id.clone()))))
 }
 
 /// The next trial or, where nobody has ranked the suspects, which of them to try.
