@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import { DEMOS, Demo } from "./pages/demo.js";
+import { Product } from "./pages/product.js";
+import { HAS_READER } from "./support/setup.js";
 import { inCheckout, test } from "./support/unpacked.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -108,6 +110,7 @@ test("the worker leaves alone a model server, even one at the site's own address
 test("the site's index, opened as a file, says what to do", async ({ page, hosted }) => {
   await page.goto(pathToFileURL(join(hosted.folder, "index.html")).href);
   await expect(page.getByRole("status")).toContainText("opened as a file");
+  if (HAS_READER) await new Product(page).expectReader();
 });
 
 test("the single file opens by itself with no network, and plays every demo", async ({ page, context, outside }) => {
@@ -120,6 +123,7 @@ test("the single file opens by itself with no network, and plays every demo", as
   await page.goto(pathToFileURL(file).href);
   await expectStarted(page);
   await expect(page.locator(".connection-help")).toContainText("opened as a file");
+  if (HAS_READER) await new Product(page).expectReader();
   await playEveryDemo(page, pathToFileURL(file).href);
   expect(faults).toEqual([]);
 });

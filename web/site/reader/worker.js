@@ -11,9 +11,8 @@ let network;
  */
 async function fetchOnce(urls) {
   // There are no caches on plain HTTP, in some private windows, or for the single file.
-  const cache = await globalThis.caches
-    ?.open(`confidence-reader ${new URL(".", location.href)}`)
-    .catch(() => undefined);
+  const open = async () => caches.open(`confidence-reader ${new URL(".", location.href)}`);
+  const cache = await open().catch(() => undefined);
   for (const old of (await cache?.keys()) ?? []) if (!urls.includes(old.url)) await cache?.delete(old);
   return Promise.all(
     urls.map(async (url) => {
