@@ -60,7 +60,7 @@ pub fn import(text: &str) -> Result<Investigation, ImportError> {
             Shape::Nested(_) => return Err(ImportError::at("formatVersion", format!("expected the number {VERSION}"))),
         };
         match stated.as_u64() {
-            Some(version) if version > VERSION.into() => Err(ImportError::Newer(version)),
+            Some(version) if version > u64::from(VERSION) => Err(ImportError::Newer(version)),
             Some(version) if version > 0 => open(document.read()?),
             _ => Err(ImportError::at("formatVersion", format!("expected the number {VERSION}, found {stated}"))),
         }
