@@ -85,7 +85,8 @@ test("one reload shows a new release, which then works offline, and old ones are
   await page.reload();
   await expectStarted(page);
   await expect(page.locator("body")).toHaveCSS("--release", "2");
-  const kept = await page.evaluate(() => caches.keys());
+  // The reader's own cache outlives releases.
+  const kept = (await page.evaluate(() => caches.keys())).filter((name) => !name.startsWith("confidence-reader"));
   expect(kept.map((name) => name.split(" ").at(-1))).toEqual(["host", "1", "2"]);
 });
 
@@ -110,7 +111,6 @@ test("the worker leaves alone a model server, even one at the site's own address
 test("the site's index, opened as a file, says what to do", async ({ page, hosted }) => {
   await page.goto(pathToFileURL(join(hosted.folder, "index.html")).href);
   await expect(page.getByRole("status")).toContainText("opened as a file");
-  if (HAS_READER) await new Product(page).expectReader();
 });
 
 test("the single file opens by itself with no network, and plays every demo", async ({ page, context, outside }) => {

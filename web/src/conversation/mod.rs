@@ -19,7 +19,7 @@ use web_sys::ScrollLogicalPosition;
 
 use crate::{
     app::App,
-    guided::Sort,
+    guided::{Begun, Sort},
     session::unsent,
     widgets::{focus, matches_media, scroll_to, when},
 };
@@ -33,6 +33,9 @@ pub fn resume_typing() {
         focus(TEXT_BOX);
     }
 }
+
+/// The filing by hand that is under way, if one is.
+type Filing = RwSignal<Option<Begun>>;
 
 /// What the words in the box are for.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -57,6 +60,7 @@ pub fn Conversation() -> impl IntoView {
 fn underway() -> AnyView {
     let app = App::get();
     let purpose = unsent::<Purpose>("purpose");
+    provide_context::<Filing>(unsent("filing"));
     let latest = NodeRef::<html::Div>::new();
     // Prose and suggestions arrive while the person reads, and must not move the page under them.
     let turn = Memo::new(move |_| {

@@ -8,9 +8,10 @@ use confidence_core::{
 };
 use leptos::prelude::*;
 
-use super::{receipt, resume_typing};
+use super::{Filing, receipt, resume_typing};
 use crate::{
     app::App,
+    guided::Begun,
     session::unsent,
     widgets::{button, focus, on_enter, on_escape, short_list, when},
 };
@@ -44,7 +45,12 @@ fn row(step: &Step, all: Memo<Vec<Step>>) -> AnyView {
         let is_its_reading = |last: &Step| last.number == number && last.was_read().is_some();
         !app.read_only.get() && all.read().last().is_some_and(is_its_reading)
     };
-    let refile = move || button("quiet small", "File it myself", move || _ = app.send(Input::Unread));
+    let filing = expect_context::<Filing>();
+    let take_over = move || {
+        app.send(Input::Unread);
+        filing.set(app.present.read_untracked().investigation.unread().cloned().map(Begun::of));
+    };
+    let refile = move || button("quiet small", "File it myself", take_over);
     let receipt = short_list("receipt", receipt, 8, receipt::line);
     view! { <li>{step.said().cloned().map(words)} {receipt} {when(can_refile, refile)}</li> }.into_any()
 }

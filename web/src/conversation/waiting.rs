@@ -3,19 +3,18 @@
 use confidence_core::turn::{Input, Reader};
 use leptos::prelude::*;
 
-use super::resume_typing;
+use super::{Filing, resume_typing};
 use crate::{
     app::App,
     connect::{Connection, ConnectionHelp},
     guided::{Begun, filing_form},
-    session::unsent,
     widgets::{button, live, when},
 };
 
 pub(super) fn waiting() -> AnyView {
     let app = App::get();
     let unread = Memo::new(move |_| app.shown.read().investigation.unread().cloned().filter(|_| !app.read_only.get()));
-    let begun = unsent::<Option<Begun>>("filing");
+    let begun = expect_context::<Filing>();
     Effect::new(move || {
         let present = app.present.read();
         if begun.read().as_ref().is_some_and(|begun| !present.investigation.unread().is_some_and(|it| begun.is_of(it)))
