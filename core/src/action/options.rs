@@ -30,7 +30,7 @@ pub(super) fn take(investigation: &Investigation, role: Role) -> Result<Planned,
         let at = named.span.start + named.sum.as_ref()?.range.start;
         let holds_it = |node: &&Node| {
             let mut cited = node.sources.iter().filter(|source| source.contribution_id == said.id);
-            cited.any(|source| source.start.is_some_and(|start| (start..start + source.quote.len()).contains(&at)))
+            cited.any(|source| source.span().is_some_and(|span| span.contains(&at)))
         };
         Some((graph.of_kind(Kind::Metric).find(holds_it)?, option.id.clone()))
     });

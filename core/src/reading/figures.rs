@@ -47,7 +47,7 @@ fn words_of(said: &Contribution, figure: &Node) -> Option<Span> {
     let source = figure.sources.first().filter(|it| it.contribution_id == said.id)?;
     let is_it =
         |amount: &_| figure.amount.as_ref().is_some_and(|own| figures::is_money(amount) && own.low == amount.low);
-    let found = figures::find(&said.text, &source.start.map(|start| start..start + source.quote.len())?, is_it);
+    let found = figures::find(&said.text, &source.span()?, is_it);
     found.into_iter().next()?.words.last().cloned()
 }
 

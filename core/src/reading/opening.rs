@@ -35,10 +35,11 @@ pub(crate) async fn read(
     }
     match after.graph().aim() {
         Some(Aim::Cause) => for_a_cause(&mut after, said, &gist, on_show),
-        Some(Aim::Choice)
-            if graph.decision().is_none() && on_show.is_none() && !gist.options(graph, said).is_empty() =>
-        {
-            after.add(action::name_options(&after.investigation, &gist.options(graph, said)).unwrap_or_default());
+        Some(Aim::Choice) if graph.decision().is_none() && on_show.is_none() => {
+            let options = gist.options(graph, said);
+            if !options.is_empty() {
+                after.add(action::name_options(&after.investigation, &options).unwrap_or_default());
+            }
         }
         _ => {}
     }
@@ -93,7 +94,7 @@ impl Draft {
 
 /// The statements that were filed from some words, and that the person has not reworded.
 fn stated_in<'a>(graph: &'a Graph, words: &Source) -> Vec<&'a Node> {
-    let span = |it: &Source| it.start.map_or(0..0, |start| start..start + it.quote.len());
+    let span = |it: &Source| it.span().unwrap_or_default();
     let overlaps = |a: Span, b: Span| a.start < b.end && b.start < a.end;
     let is_in = |it: &Source| it.contribution_id == words.contribution_id && overlaps(span(it), span(words));
     graph.evidence().filter(|node| node.sources.iter().any(is_in)).collect()

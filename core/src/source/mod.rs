@@ -26,6 +26,13 @@ stored! {
     }
 }
 
+impl Source {
+    /// Where the quote stands in its contribution, if that is known.
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.start.map(|start| start..start + self.quote.len())
+    }
+}
+
 /// What is said, once, to a person who describes danger to life or health.
 pub const DANGER_NOTICE: &str = "If anyone’s life or health is in danger, get real help first: call your local emergency \
     number (such as 112, 999 or 911), a doctor or a crisis line. This can wait until they are safe.";
