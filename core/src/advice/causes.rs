@@ -2,16 +2,19 @@
 
 use serde::Deserialize;
 
-use super::story::Story;
+use super::{
+    changes::{self, Named},
+    story::Story,
+};
 use crate::{
     NodeId,
-    derive::cause::{Rivals, open, trial},
-    graph::{Advice, Asks, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status},
+    derive::cause::{Rivals, trial},
+    graph::{Advice, Change, Edge, Graph, Kind, Node, Origin, Relationship, Status},
     log::Investigation,
     model::{ModelError, prompt},
     reading::{self, Label},
     source::closeness::{closest, mostly_agree, say_the_same},
-    source::words::{capitalised, content, listed, spelling},
+    source::words::{capitalised, listed, spelling},
     task::Channel,
 };
 
@@ -19,6 +22,8 @@ const HOW_MANY: [&str; 6] = ["two", "three", "four", "five", "six", "seven"];
 /// Each idea is held against this many clues, and one must be this likely to tell against it.
 const CLUES_CHECKED: usize = 3;
 const TESTED: f32 = 0.9;
+/// A change that no idea takes up comes after this many of them.
+const BEFORE_CHANGES: usize = 2;
 /// Stating the pattern first brings the true cause to the head of the list.
 const TASK: &str = "Give \"pattern\": in one sentence, exactly when or where it goes wrong and what is special then. Then \
     \"causes\": {0} different causes that would explain that pattern, likeliest first. Each is a sentence of under twelve \
@@ -47,12 +52,18 @@ pub(super) async fn draft(
 
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
     let mut fresh = investigation.node_ids.fresh::<NodeId>('e');
+    let named = changes::named(channel, graph).await?;
+    let mut suspects: Vec<_> = causes.iter().filter_map(|it| Some((it.as_str(), story.sources_of(it)?))).collect();
+    let passed_over = named.iter().filter(|change| !suspects.iter().any(|(cause, _)| change.is_taken_up_by(cause)));
+    let passed_over: Vec<_> = passed_over.map(|change| (change.text, change.clue.sources.clone())).collect();
+    let place = BEFORE_CHANGES.min(suspects.len());
+    suspects.splice(place..place, passed_over);
     let mut ranked: Vec<Node> = Vec::new();
-    for cause in causes.iter().map(|cause| capitalised(cause.trim().trim_end_matches('.'))) {
+    for (cause, sources) in suspects {
+        let cause = capitalised(cause.trim().trim_end_matches(['.', ';']));
         let restates = graph.situation().is_some_and(|problem| mostly_agree(&cause, &problem.label));
         let is_it =
             |node: &&Node| mostly_agree(&cause, &node.label) || (is_idea(node) && say_the_same(&cause, &node.label));
-        let Some(sources) = story.sources_of(&cause) else { continue };
         if spelling(&cause).is_empty() || restates || ranked.iter().any(|it| is_it(&it)) {
             continue;
         }
@@ -68,9 +79,9 @@ pub(super) async fn draft(
     if ranked.is_empty() {
         return Ok(Vec::new());
     }
-    let ranked = sifted(channel, graph, ranked).await?;
+    let ranked = ordered(channel, graph, ranked, &named).await?;
     let dropped = graph.of_kind(Kind::Explanation).filter(|node| ranked.iter().all(|it| it.id != node.id));
-    let mut changes: Vec<_> = dropped.flat_map(|node| drop_off(graph, node, is_kept(node), &ranked)).collect();
+    let mut changes: Vec<_> = dropped.flat_map(|node| drop_off(graph, node, is_kept(node))).collect();
     for (rank, mut node) in (0..).zip(ranked) {
         node.advice.get_or_insert_with(Advice::default).rank = Some(rank);
         if graph.node(&node.id).is_some() {
@@ -85,8 +96,15 @@ pub(super) async fn draft(
     Ok(changes)
 }
 
-/// A model often puts first what the person has already tested. The reader finds those, and they go to the end.
-async fn sifted(channel: &Channel, graph: &Graph, ideas: Vec<Node>) -> Result<Vec<Node>, ModelError> {
+/// First what is about a distinctive change. A model often puts first what the person has already tested, so the reader
+/// finds those, and they go to the end.
+async fn ordered(
+    channel: &Channel,
+    graph: &Graph,
+    mut ideas: Vec<Node>,
+    named: &[Named<'_>],
+) -> Result<Vec<Node>, ModelError> {
+    ideas.sort_by_cached_key(|idea| !named.iter().any(|it| it.is_distinctive && it.is_taken_up_by(&idea.label)));
     let clues: Vec<_> = graph.evidence().filter(|clue| clue.is_firm() && clue.asks.is_none()).collect();
     let (mut likely, mut tested) = (Vec::new(), Vec::new());
     for idea in ideas {
@@ -98,7 +116,7 @@ async fn sifted(channel: &Channel, graph: &Graph, ideas: Vec<Node>) -> Result<Ve
     Ok([likely, tested].concat())
 }
 
-/// Whether it is worded as a cause, and not just a clue that is offered as a suspect.
+/// Whether somebody holds it to be a cause, and it is not just a clue that is on offer as a suspect.
 pub(super) fn is_idea(explanation: &Node) -> bool {
     explanation.advice.is_some() || explanation.origin == Origin::Person
 }
@@ -110,16 +128,9 @@ fn is_taken_up(graph: &Graph, explanation: &Node) -> bool {
     explanation.status != Status::Provisional || is_linked || is_answered || trial::of(graph, explanation).is_some()
 }
 
-/// A suggestion that is no longer made goes, and takes with it the unasked questions that only it needed. A change that
-/// the person named stays until some cause takes it up, so that it gets its turn.
-fn drop_off(graph: &Graph, explanation: &Node, is_kept: bool, ranked: &[Node]) -> Vec<Change> {
-    let is_a_change = |clue: &Node| {
-        let holds_it =
-            |own: &crate::source::Source| clue.sources.iter().any(|it| it.contribution_id == own.contribution_id);
-        open::question_of(graph, clue) == Some(Asks::Change) && explanation.sources.iter().any(holds_it)
-    };
-    let is_covered = ranked.iter().any(|cause| !content(&cause.label).is_disjoint(&content(&explanation.label)));
-    if is_kept || (!is_idea(explanation) && !is_covered && graph.evidence().any(is_a_change)) {
+/// A suggestion that is no longer made goes, and takes with it the unasked questions that only it needed.
+fn drop_off(graph: &Graph, explanation: &Node, is_kept: bool) -> Vec<Change> {
+    if is_kept {
         let unranked = explanation.advice.as_ref().and_then(|advice| advice.rank);
         return unranked
             .map(|_| Change::update(explanation, |node| node.advice.get_or_insert_default().rank = None))

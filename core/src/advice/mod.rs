@@ -4,6 +4,7 @@
 //! Each job is keyed by a fingerprint of what it is shown. It is redone when that changes, and resumed after a reload.
 
 mod causes;
+mod changes;
 mod check;
 mod compare;
 mod examine;

@@ -130,6 +130,19 @@ fn an_idea_that_the_person_has_already_tested_goes_to_the_end() {
 }
 
 #[test]
+fn a_change_that_the_adviser_passes_over_is_shortlisted_and_one_that_is_also_a_difference_comes_first() {
+    let script = [WIFI_READ[0], ("role", "baby monitor", "change", 1.0)];
+    let causes = &["The router is too far away", "Battery low", "An old driver"];
+    for (difference, place) in [("Nobody else is in.", 2), ("The monitor is switched on.", 0)] {
+        let mut talk = Talk::advised(WIFI, &script, Adviser { causes, ..wifi_adviser() });
+        talk.say("We got a baby monitor. The desk is where it was.").say("At noon.").say("The icon goes grey.");
+        let mut expected = causes.to_vec();
+        expected.insert(place, "We got a baby monitor");
+        assert_eq!(talk.say(difference).state().explanations.iter().map(|it| &it.label).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
 fn a_restated_symptom_is_no_cause() {
     let causes = &["The laptop keeps dropping off the wifi", "The router is too far away"];
     let talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes, ..wifi_adviser() });

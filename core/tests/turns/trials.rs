@@ -38,6 +38,14 @@ fn a_trial_that_worked_and_the_persons_own_words_make_the_cause() {
 }
 
 #[test]
+fn the_person_can_try_another_of_the_shortlist_first() {
+    let mut talk = at_the_first_trial(adviser());
+    let [battery, dock] = ["Battery", "dock"].map(|words| Topic::Trial(talk.id(Kind::Explanation, words)));
+    assert_eq!(talk.press("Try first: The dock").question().topic, dock);
+    assert_eq!(talk.press("No").question().topic, battery);
+}
+
+#[test]
 fn words_at_a_trial_are_a_clue_and_never_a_yes() {
     let mut talk = at_the_first_trial(adviser());
     talk.say("It's always plugged in at my desk");

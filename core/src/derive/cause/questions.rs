@@ -1,6 +1,6 @@
 //! What to ask in a search for a cause, once its open questions have been asked.
 
-use super::{Rival, Rivals, open, trial};
+use super::{Rival, Rivals, SHORTLIST, open, trial};
 use crate::{
     control::Action,
     derive::question::{Choice, Question, QuestionKind, end_unestablished},
@@ -121,8 +121,12 @@ pub(in crate::derive) fn about_trial(graph: &Graph, rivals: &Rivals, suspect: &N
     let results = [("Yes", Polarity::Yes), ("No", Polarity::No)];
     let put_off = [("I’ll try it and come back", Parked::FindingOut), ("I can’t try that", Parked::Skipped)];
     let put_off = put_off.map(|(label, why)| Choice::new(label, Action::PutOff { explanation: id(), why }));
-    let ways_out =
-        put_off.into_iter().chain([Choice::new("I know it’s not that", Action::Drop(id())), end_unestablished()]);
+    // No model ranks well enough to be believed on its first pick, and the person often knows better.
+    let others = rivals.to_try().filter(|it| it.id != suspect.id).take(SHORTLIST - 1);
+    let others = others
+        .map(|it| Choice::new(format!("Try first: {}", shorten(graph.label(&it.id), 70)), Action::Try(it.id.clone())));
+    let ways_out = put_off.into_iter().chain([Choice::new("I know it’s not that", Action::Drop(id()))]);
+    let ways_out = ways_out.chain(others).chain([end_unestablished()]);
     Question { ways_out: ways_out.collect(), ..question }
         .offering(results.map(|(label, result)| Choice::new(label, Action::Report { explanation: id(), result })))
 }
