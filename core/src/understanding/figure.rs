@@ -5,7 +5,7 @@ use crate::{
     derive::decision::worksheet::{figure_text, meaning},
     figures,
     graph::{Graph, Kind, LineKind, Node, Relationship, Role},
-    source::words::{content, listed, quoted},
+    source::words::{capitalised, content, listed, quoted},
 };
 
 /// A figure may be led up to by this many words of substance, as in "It would be", and still be only a figure.
@@ -14,18 +14,22 @@ const LEAD_IN: usize = 2;
 /// What every cost's words begin with, so that a run of them can share it.
 pub(super) const COSTS: &str = "costs ";
 
-pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, String)> {
+/// A figure that takes no part in the sums has no words of code's, since only the person's say why it came up.
+pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, Option<String>)> {
     let amount = figure.amount.as_ref().filter(|it| !it.ambiguous && figure.kind != Kind::Unknown)?;
     let sum = figure_text(figure);
     let Some(kind) = figure.line_kind() else {
-        let subject = if figure.kind == Kind::Constraint { Subject::Limits } else { Subject::Terms };
-        return graph.decision().map(|_| (subject, format!("A figure of {sum} is not placed yet")));
+        let subject = if figure.kind == Kind::Constraint { Subject::Limits } else { Subject::Further };
+        return graph.decision().map(|_| (subject, Some(format!("A figure of {sum} is not placed yet"))));
     };
     let meaning = meaning(graph, figure, kind, figure.base());
     let options: Vec<_> = graph.targets(&figure.id, Relationship::AppliesTo).take(4).collect();
+    if matches!(kind, LineKind::Aside | LineKind::Spent | LineKind::Included) {
+        return Some((Subject::Further, None));
+    }
     let Some(first) = options.first() else {
-        let subject = if kind.role() == Role::Limit { Subject::Limits } else { Subject::Terms };
-        return Some((subject, format!("{sum} is {meaning}")));
+        let subject = if kind.role() == Role::Limit { Subject::Limits } else { Subject::Terms(capitalised(&meaning)) };
+        return Some((subject, Some(format!("{sum} is {meaning}"))));
     };
     let is_plain = figure.base().is_none();
     let words = match kind {
@@ -44,12 +48,12 @@ pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, String)> {
         LineKind::Interest => format!("bears interest of {sum}"),
         LineKind::Term => format!("has payments that run for {sum}"),
         LineKind::PaidTowards => format!("has had {sum} paid towards it"),
-        LineKind::Count => format!("is counted on {sum}"),
+        LineKind::Count => format!("is priced for {sum}"),
         _ => format!("has {sum} as {meaning}"),
     };
     let names = listed(options.iter().map(|it| quoted(&it.label)), "and");
     let place = graph.of_kind(Kind::Option).take_while(|it| it.id != first.id).count();
-    Some((Subject::Figures(place, if options.len() > 1 { format!("Each of {names}") } else { names }), words))
+    Some((Subject::Figures(place, if options.len() > 1 { format!("Each of {names}") } else { names }), Some(words)))
 }
 
 /// Whether the person's words hold more than the figure and its option's name, so that code's would lose something.

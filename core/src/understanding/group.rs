@@ -11,7 +11,10 @@ use crate::{
     filing::BARE,
     fingerprint,
     quantity::numbers,
-    source::words::{as_sentence, spelling, words},
+    source::{
+        sentences,
+        words::{as_sentence, spelling, words},
+    },
 };
 
 /// Two statements make one group only if together they are no longer than this.
@@ -33,7 +36,9 @@ impl Projection {
         parts.retain(|part| {
             // A few words, such as "Nothing new", say something else under each subject.
             let is_bare = part.voice == Voice::Code || words(&part.text).count() < BARE;
-            told.insert((spelling(&part.text), &part.question, is_bare.then_some(&part.subject)))
+            let key = |span| (spelling(&part.text[span]), &part.question, is_bare.then_some(&part.subject));
+            sentences(&part.text).into_iter().filter(|span| told.insert(key(span.clone()))).count() > 0
+                || part.text.is_empty()
         });
         let mut groups: Vec<Group> = Vec::new();
         for part in parts {
@@ -89,7 +94,7 @@ impl Group<'_> {
         match &self.parts[0].question {
             Some(question) => format!("{} {}", as_sentence(question), plain::said(&self.parts)),
             // Another group may have had the leading phrase, but each is retold and checked alone.
-            None => plain::wording(&self.parts, !matches!(self.parts[0].subject, Subject::Terms | Subject::Further)),
+            None => plain::wording(&self.parts, !matches!(self.parts[0].subject, Subject::Further)),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     graph::{Aim, Asks, Finding, Graph, Kind, Node, Polarity, Relationship},
     source::{
         is_question, sentences, stated_part,
-        words::{content, is_yes_or_no, quoted, spelling, words},
+        words::{content, is_a_shrug, is_nothing, is_yes_or_no, quoted, spelling, words},
     },
 };
 
@@ -24,8 +24,8 @@ pub(super) enum Subject {
     Options,
     /// With the name of their option.
     Figures(usize, String),
-    /// Figures that are no one option's.
-    Terms,
+    /// Figures that are no one option's, with what they are.
+    Terms(String),
     Matters,
     Limits,
     Change,
@@ -81,17 +81,17 @@ pub(super) fn of(graph: &Graph, item: &Evidence) -> Vec<Part> {
         question: None,
         said_in: finding.map(|it| it.contribution_id.clone()),
     };
-    let own = |subject| part(subject, Voice::Person, &item.text);
+    let own = |subject| part(subject, Voice::Person, without_verdict(&item.text));
     let opening = finding.and_then(|it| in_opening(graph, it));
     if let Some(node) = node.filter(|it| it.asks == Some(Asks::Trial)) {
         let verdict = is_yes_or_no(&spelling(&item.text)).then(|| part(of_trial(graph, node), Voice::Code, ""));
         return vec![verdict.unwrap_or_else(|| own(of_trial(graph, node)))];
     }
     let follow_up = node.and_then(|it| open::question_to(graph, it)).filter(|it| it.asks == Some(Asks::FollowUp));
-    let follow_up = follow_up.filter(|_| finding.is_some_and(|it| it.start == Some(0))).map(|it| it.label.clone());
-    if let Some(question) = item.answers.clone().or(follow_up) {
+    let opens_bare = finding.is_some_and(|it| it.start == Some(0)) && words(&item.text).count() <= BARE;
+    if let Some(question) = item.answers.clone().or(follow_up.filter(|_| opens_bare).map(|it| it.label.clone())) {
         if !stands_alone(&item.text, &question) {
-            return vec![Part { question: Some(question), ..own(Subject::Further) }];
+            return vec![Part { question: Some(question), ..part(Subject::Further, Voice::Person, &item.text) }];
         }
         let mut held = finding.iter().flat_map(|it| &it.node_ids).filter_map(|id| figure::told(graph, graph.node(id)?));
         return vec![own(held.next().map_or(Subject::Further, |(subject, _)| subject))];
@@ -99,6 +99,7 @@ pub(super) fn of(graph: &Graph, item: &Evidence) -> Vec<Part> {
     let is_sole = finding.is_none_or(|it| it.node_ids.len() == 1);
     if let Some((subject, worded)) = node.filter(|_| is_sole).and_then(|it| figure::told(graph, it)) {
         let is_theirs = matches!(subject, Subject::Figures(..));
+        let Some(worded) = worded else { return vec![own(opening.unwrap_or(subject))] };
         let coded = part(subject.clone(), Voice::Code, &worded);
         return match opening {
             Some(opening) => [own(opening)].into_iter().chain(is_theirs.then_some(coded)).collect(),
@@ -134,6 +135,13 @@ pub(super) fn gaps<'a>(graph: &Graph, told: &[Part], left_out: impl Iterator<Ite
 fn stands_alone(answer: &str, question: &str) -> bool {
     let opens_with_verdict = words(answer).next().is_some_and(|first| is_yes_or_no(&first));
     !opens_with_verdict && words(answer).count() > BARE && !content(answer).is_disjoint(&content(question))
+}
+
+/// A "Yes," or "No," before a statement means nothing away from its question.
+fn without_verdict(text: &str) -> &str {
+    let parts = text.split_once([',', '.', ';', ':', '!']);
+    let parts = parts.filter(|(first, rest)| (is_yes_or_no(first) || is_nothing(first)) && !is_a_shrug(rest));
+    parts.map_or(text, |(_, rest)| rest.trim_start())
 }
 
 fn of_node(graph: &Graph, node: &Node) -> Option<Subject> {

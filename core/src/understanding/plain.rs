@@ -24,7 +24,7 @@ pub(super) fn wording(parts: &[&Part], leads: bool) -> String {
         Subject::Oddity => "Also noticed".into(),
         Subject::Tried => "Already tried".into(),
         Subject::Cause => "The cause".into(),
-        Subject::Terms => "Another figure".into(),
+        Subject::Terms(what) => what.clone(),
         // It may have been settled in passing, and never asked.
         Subject::Further => parts[0].question.as_ref().map_or("Also".into(), |it| format!("{} is settled", quoted(it))),
         Subject::Problem | Subject::Background => return said(parts),
@@ -61,22 +61,19 @@ fn options(parts: &[&Part]) -> String {
     format!("{lead} {}.", listed(parts.iter().map(|it| quoted(&it.text)), "and"))
 }
 
-/// "“Repair” costs £900 up front and £1,400 a year; the engineer says that parts are another £200."
+/// "“Repair” costs £900 up front and £1,400 a year. The engineer says that parts are another £200."
 fn figures(name: &str, parts: &[&Part]) -> String {
     let (coded, own): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|it| it.voice == Voice::Code);
     let (costs, others): (Vec<_>, Vec<_>) =
         coded.iter().map(|it| with_hedge(&it.text, it)).partition(|it| it.starts_with(COSTS));
     let sums = listed(costs.iter().map(|it| it[COSTS.len()..].to_owned()), "and");
     let costs = (!sums.is_empty()).then(|| format!("{COSTS}{sums}"));
-    let mut own = own.iter().map(|it| with_hedge(it.text.trim_end_matches(['.', ',', ';']), it));
-    let first = match listed(costs.into_iter().chain(others), "and") {
-        coded if !coded.is_empty() => format!("{name} {coded}"),
-        _ => match own.next().unwrap_or_default() {
-            words if content(name).is_subset(&content(&words)) => words,
-            words => format!("For {}: {words}", mid_sentence(name)),
-        },
-    };
-    as_sentence(&[first].into_iter().chain(own.map(|it| mid_sentence(&it))).collect::<Vec<_>>().join("; "))
+    let own = said(&own);
+    match listed(costs.into_iter().chain(others), "and") {
+        coded if !coded.is_empty() => format!("{} {own}", as_sentence(&format!("{name} {coded}"))).trim_end().into(),
+        _ if content(name).is_subset(&content(&own)) => own,
+        _ => format!("For {}: {own}", mid_sentence(name)),
+    }
 }
 
 /// Without its capital, where the first word is surely no name.

@@ -65,6 +65,20 @@ fn a_hedge_is_kept_and_nothing_is_told_twice() {
 }
 
 #[test]
+fn sentences_that_were_told_one_by_one_are_not_told_again_together() {
+    let said = "We changed to a peat-free compost. The pots were moved to the wall.";
+    let mut talk = why("The tomato plants are wilting.");
+    talk.say(said).act(Action::Add { text: said.into(), meaning: Meaning::Fact { hedged: false, about: None } });
+    assert_eq!(talk.state().current_understanding, format!("The tomato plants are wilting. What changed: {said}"));
+}
+
+#[test]
+fn a_yes_or_no_is_not_told_away_from_its_question() {
+    let account = why("The tomato plants are wilting.").say("Yes, we moved the pots.").state().current_understanding;
+    assert_eq!(account, "The tomato plants are wilting. What changed: We moved the pots.");
+}
+
+#[test]
 fn a_long_account_still_begins_with_the_problem() {
     let clues: Vec<_> = (1..=30).map(|row| format!("Row {row} was given some new compost.")).collect();
     let account = why("The tomato plants are wilting.").say(&clues.join(" ")).state().current_understanding;
