@@ -17,6 +17,19 @@ test("a site without the reader says so, and asks with buttons", async ({ page }
   await expect(page.getByText("The built-in reader could not be loaded")).toBeVisible();
 });
 
+test("on a phone, a note that comes late leaves the question in sight", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const refusals: (() => Promise<void>)[] = [];
+  await page.route("**/reader-{code,weights}*", (route) => void refusals.push(() => route.abort()));
+  const product = await Product.guided(page);
+  await product.start("The kiln has cracked. Should we patch it for £300, or buy a used one for £1,100?");
+  await expect(product.question).toBeInViewport({ ratio: 1 });
+  await expect.poll(() => refusals.length).toBeGreaterThan(0);
+  await Promise.all(refusals.map((refuse) => refuse()));
+  await expect(page.getByText("The built-in reader could not be loaded")).toBeVisible();
+  await expect(product.question).toBeInViewport({ ratio: 1 });
+});
+
 test.describe("with the reader", () => {
   test.skip(!HAS_READER, "The site was built without the reader.");
 

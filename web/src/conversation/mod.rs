@@ -11,6 +11,7 @@ mod steps;
 mod undo;
 mod waiting;
 
+use confidence_core::turn::Reader;
 use leptos::{html, prelude::*};
 pub use opening::Opening;
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,7 @@ use web_sys::ScrollLogicalPosition;
 use crate::{
     app::App,
     guided::{Begun, Sort},
-    session::unsent,
+    session::{Session, unsent},
     widgets::{focus, matches_media, scroll_to, when},
 };
 
@@ -62,12 +63,15 @@ fn underway() -> AnyView {
     let purpose = unsent::<Purpose>("purpose");
     provide_context::<Filing>(unsent("filing"));
     let latest = NodeRef::<html::Div>::new();
-    // Prose and suggestions arrive while the person reads, and must not move the page under them.
+    let session = Session::get();
+    // Prose and suggestions arrive while the person reads, and must not move the page under them. A note below the
+    // question can come late too, and would push it out of sight.
     let turn = Memo::new(move |_| {
         let shown = app.shown.read();
         let step = shown.investigation.entries().next_back().map(|entry| entry.step);
         let question = shown.assessment.question.as_ref().map(|question| question.topic.clone());
-        (step, shown.investigation.unread().is_some(), question, app.failure.read().is_some())
+        let notes = (session.may_be_cleared.get(), app.reader.get() == Reader::Absent);
+        (step, notes, shown.investigation.unread().is_some(), question, app.failure.read().is_some())
     });
     Effect::new(move || {
         turn.with(|_| ());
