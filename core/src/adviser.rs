@@ -60,8 +60,9 @@ impl Channel {
             }
             reply => reply?,
         };
-        let written = serde_json::from_str(&text).ok().filter(|written| !loops(written));
-        written.and_then(|written| serde_json::from_value(written).ok()).ok_or(ModelError::BadReply)
+        let mut written = serde_json::from_str(&text).map_err(|_| ModelError::BadReply)?;
+        blank_loops(&mut written);
+        serde_json::from_value(written).map_err(|_| ModelError::BadReply)
     }
 
     async fn call(&self, request: Request) -> Result<String, ModelError> {
@@ -80,17 +81,20 @@ impl Channel {
     }
 }
 
-/// Whether some text in a reply says a few words over and over, as a model does until the schema's length stops it.
-fn loops(written: &Value) -> bool {
+/// Empties each text that says a few words over and over, as a model does until the schema's length stops it. The rest
+/// of the reply is still of use.
+fn blank_loops(written: &mut Value) {
     const TIMES: usize = 4;
     match written {
         Value::String(text) => {
             let said: Vec<_> = text.split_whitespace().collect();
-            (1..=4).any(|span| said.windows(TIMES * span).any(|run| run[span..] == run[..run.len() - span]))
+            if (1..=4).any(|span| said.windows(TIMES * span).any(|run| run[span..] == run[..run.len() - span])) {
+                text.clear();
+            }
         }
-        Value::Array(items) => items.iter().any(loops),
-        Value::Object(fields) => fields.values().any(loops),
-        _ => false,
+        Value::Array(items) => items.iter_mut().for_each(blank_loops),
+        Value::Object(fields) => fields.values_mut().for_each(blank_loops),
+        _ => {}
     }
 }
 
@@ -101,12 +105,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn words_that_go_round_are_noticed_anywhere_in_a_reply() {
+    fn words_that_go_round_are_dropped_anywhere_in_a_reply() {
         let texts = [
             "Do you own own own own own",
             "Is it the pump, the pump, the pump, the pump, the",
             "A very, very, very old pump",
         ];
-        assert_eq!(texts.map(|text| loops(&json!({"questions": [{"ask": text}]}))), [true, true, false]);
+        let mut written = json!({"questions": texts.map(|text| json!({"ask": text}))});
+        blank_loops(&mut written);
+        assert_eq!(written, json!({"questions": [{"ask": ""}, {"ask": ""}, {"ask": texts[2]}]}));
     }
 }

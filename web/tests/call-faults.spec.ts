@@ -75,6 +75,7 @@ const QUIRKS: [name: string, script: Script][] = [
   ["JSON that comes as thinking", writing((json) => line("", { message: { thinking: json } }) + lastLine("stop"))],
   ["JSON in a code block", writing(fenced)],
   ["blanks up to the limit", writing((json) => line(json) + line(" \n").repeat(99) + lastLine("length"))],
+  ["one that goes round in a loop", writing((json) => reply(json.replace(CAUSES[1], "Private own own own own")))],
   ["an empty reply to any schema", writing((json, call) => (call.format ? lastLine("stop") : reply(json)))],
 ];
 
@@ -91,7 +92,6 @@ for (const [name, script] of QUIRKS) {
 const UNUSABLE: [name: string, script: Script][] = [
   ["hits its length", writing(line(`{"pattern":"","causes":["${CAUSES[0]}`) + lastLine("length"))],
   ["is bad JSON", writing(reply(`{"pattern":"","causes":["${CAUSES[0]}",]}`))],
-  ["goes round in a loop", writing((json) => reply(json.replace(CAUSES[1], "Your own own own own own")))],
 ];
 
 for (const [name, script] of UNUSABLE) {

@@ -122,12 +122,11 @@ fn a_large_and_quick_model_is_shown_the_whole_of_a_long_story_and_asked_for_more
 }
 
 #[test]
-fn words_that_go_round_are_never_shown() {
+fn an_idea_whose_words_go_round_is_dropped_and_the_others_stand() {
     let mut wire = Wire::ollama(json!({}), |body| {
         written(ideas(body).to_string().replace(CAUSES[0], "Your own own own own own own"))
     });
-    assert_eq!(causes(&mut wire, &[]), [""; 0]);
-    assert!(prompt(&wire, "causes").contains("five"));
+    assert_eq!(causes(&mut wire, &[]), CAUSES[1..5]);
 }
 
 #[test]

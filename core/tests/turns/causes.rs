@@ -143,6 +143,14 @@ fn a_change_that_the_adviser_passes_over_is_shortlisted_and_one_that_is_also_a_d
 }
 
 #[test]
+fn an_adviser_with_no_usable_cause_is_named_with_a_way_out() {
+    let mut talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes: &[], question: "", ..wifi_adviser() });
+    assert!(talk.say("We got a baby monitor.").pass().question().reason.contains("try another model"));
+    let mut alone = Talk::read(WIFI, &[WIFI_READ[0], ("aim", "", "cause", 1.0)]);
+    assert!(!alone.say("We got a baby monitor.").pass().question().reason.contains("model"));
+}
+
+#[test]
 fn a_restated_symptom_is_no_cause() {
     let causes = &["The laptop keeps dropping off the wifi", "The router is too far away"];
     let talk = Talk::advised(WIFI, WIFI_READ, Adviser { causes, ..wifi_adviser() });

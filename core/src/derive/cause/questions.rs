@@ -4,7 +4,7 @@ use super::{Rival, Rivals, SHORTLIST, open, trial};
 use crate::{
     control::Action,
     derive::question::{Choice, Question, QuestionKind, end_unestablished},
-    graph::{Aim, Asks, Graph, Inquiry, Node, Origin, Parked, Polarity, Relationship, Topic},
+    graph::{Aim, Asks, Graph, Inquiry, Job, Kind, Node, Origin, Parked, Polarity, Relationship, Topic},
     source::{
         sentences,
         words::{listed, quoted, shorten, spelling},
@@ -97,18 +97,25 @@ pub(in crate::derive) fn next_trial(graph: &Graph, rivals: &Rivals) -> Option<Qu
     let suspects: Vec<_> = rivals.to_try().filter_map(|rival| graph.node(&rival.id)).take(MOST_BUTTONS).collect();
     match suspects[..] {
         [] => None,
-        [best, ..] if best.origin == Origin::Engine && best.advice.is_none() => Some(pick(&suspects)),
+        [best, ..] if best.origin == Origin::Engine && best.advice.is_none() => Some(pick(graph, &suspects)),
         [best, ..] => Some(about_trial(graph, rivals, best)),
     }
 }
 
-fn pick(suspects: &[&Node]) -> Question {
+fn pick(graph: &Graph, suspects: &[&Node]) -> Question {
     let text = "Which of these is most worth testing? Or type a suspect of your own.".into();
     let reason = "They are the changes and contrasts that you named. The cause is usually behind one of them.";
+    let reason = reason.to_owned() + lack_of_ideas(graph);
     let question = Question::new(QuestionKind::Unknown, &suspects[0].id, Topic::Pick, text, reason);
     let none = Choice::new("None of these", Action::DropAll(suspects.iter().map(|it| it.id.clone()).collect()));
     let choices = suspects.iter().map(|it| Choice::new(shorten(&it.label, 110), Action::Try(it.id.clone())));
     Question { ways_out: vec![none, end_unestablished()], ..question }.offering(choices)
+}
+
+/// Says so if the adviser was asked for causes, and no reply of its held one.
+fn lack_of_ideas(graph: &Graph) -> &'static str {
+    let is_lacking = graph.was_advised(&Job::Causes) && graph.of_kind(Kind::Explanation).all(|it| it.advice.is_none());
+    if is_lacking { " The model’s replies held no usable cause, so try another model." } else { "" }
 }
 
 pub(in crate::derive) fn about_trial(graph: &Graph, rivals: &Rivals, suspect: &Node) -> Question {
@@ -153,7 +160,9 @@ pub(in crate::derive) fn ending(graph: &Graph, rivals: &Rivals) -> (String, Stri
     }
     let shortlist: Vec<_> = rivals.shortlist().collect();
     let standing = match &shortlist[..] {
-        [] if rivals.explanations.is_empty() => "I have no further question to suggest.".into(),
+        [] if rivals.explanations.is_empty() => {
+            format!("I have no further question to suggest.{}", lack_of_ideas(graph))
+        }
         [] => "Every suspect so far is ruled out, so the cause is something else.".into(),
         left => format!("The cause is not established. Still untried: {}. It may also be something else.", names(left)),
     };
