@@ -73,14 +73,16 @@ def negatives(examples: list[Example], nearnesses: list[int], each_pass: float) 
     return examples
 
 
-def answers(line: Line, has_marks: bool) -> Iterator[Example]:
+def answers(line: Line, has_marks: bool, share: float, each_pass: float) -> Iterator[Example]:
+    """Each answer is used `share` times in a pass, and `each_pass` of its negatives of either kind."""
     for turn in line["turns"]:
         asked, doubt = line["unknowns"][turn["asked"]], turn.get("doubt")
         own = said([asked], turn["answer"], answer=turn["as"], doubt="none" if doubt is None else "voiced")
+        own.share = share
         if has_marks:
             own.whole["danger"] = ["safe"]
         else:
-            own.spans, own.share = {}, 0.6
+            own.spans = {}
         yield own
 
         untouched, agreeing = [], []
@@ -88,7 +90,7 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
             if place in turn.get("also", []):
                 yield Example([other, asked], own.words, {"other": SETTLED}, share=own.share)
             elif place == doubt:
-                yield Example([other, asked], own.words, {"other": ["doubts"]}, share=1.5)
+                yield Example([other, asked], own.words, {"other": ["doubts"]}, share=1.2)
             elif place != turn["asked"]:
                 untouched.append(Example([other, asked], own.words, {"other": ["untouched"]}))
         # Words may be added unasked, too.
@@ -99,7 +101,6 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
                 yield Example(saying, known, {"conflict": ["conflicts"]})
             else:
                 agreeing.append(Example(saying, known, {"conflict": ["agrees"]}))
-        each_pass = 0.55 if has_marks else 0.25
         yield from negatives(untouched, [nearness(it.context[0], own.words) for it in untouched], each_pass)
         yield from negatives(agreeing, [nearness(it.words, f"{asked} {own.words}") for it in agreeing], each_pass)
         # Words that settle another question would settle it if they were added unasked, and in the same way.
@@ -107,6 +108,24 @@ def answers(line: Line, has_marks: bool) -> Iterator[Example]:
             yield Example([asked], own.words, {"other": [turn["as"]]}, share=0.1)
         elif turn["as"] not in SETTLED:
             yield Example([asked], own.words, {"other": ["untouched", "doubts"]}, share=0.1)
+
+
+def played(line: Line) -> Iterator[Example]:
+    """Each turn is held against the questions still to come, and against all that was said before it."""
+    opening = said([], line["opening"], aim=line["aim"])
+    yield opening
+    questions = [turn["q"] for turn in line["turns"]]
+    known = sentences(opening.words)
+    for place, turn in enumerate(line["turns"]):
+        also, doubt = [it - place for it in turn.get("also", [])], "new" if turn.get("doubt") else None
+        alone = {"asked": 0, "answer": turn["a"], "as": turn["as"], "also": also, "doubt": doubt}
+        yield from answers({"unknowns": questions[place:], "known": known, "turns": [alone]}, True, 1.2, 0.8)
+        words = unmarked(turn["a"])[0]
+        known = [*known, f"{turn['q']} {words}"] if place % 3 == 0 else known + sentences(words)
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", text)
 
 
 def remarks(line: Line, questions: list[str]) -> Iterator[Example]:
@@ -178,7 +197,7 @@ def read(name: str) -> list[Line]:
 
 
 def is_held_out(line: Line) -> bool:
-    key = line.get("situation") or line.get("options") or line
+    key = line.get("situation") or line.get("opening") or line.get("options") or line
     return zlib.crc32(json.dumps(key).encode()) % HELD_OUT == 0
 
 
@@ -186,11 +205,12 @@ def load() -> tuple[list[Example], list[Example]]:
     """The examples to train on, and those to check on."""
     questions = [it for line in read("answers-whys-home.jsonl") for it in line["unknowns"]]
     layouts: dict[str, Callable[[Line], Iterator[Example]]] = {
-        "answers-invented": lambda line: answers(line, has_marks=False),
-        "answers": lambda line: answers(line, has_marks=True),
+        "answers-invented": lambda line: answers(line, False, 0.3, 0.12),
+        "answers": lambda line: answers(line, True, 0.6, 0.3),
+        "answers-conflicts": lambda line: answers(line, True, 0.6, 1.0),
         "openings": lambda line: remarks(line, questions),
         "remarks": lambda line: remarks(line, questions),
-        **{it.__name__: it for it in (figures, trials, grounding, claims, clues, replies)},
+        **{it.__name__: it for it in (played, figures, trials, grounding, claims, clues, replies)},
     }
     train: list[Example] = []
     check: list[Example] = []

@@ -174,7 +174,7 @@ def report(network: Network, examples: list[Encoded]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", type=Path, help="the folder that holds the base model")
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--out", type=Path, default=READER / "difference.safetensors")
     parser.add_argument("--float32", action="store_true", help="faster on a processor that lacks bfloat16")
     args = parser.parse_args()
