@@ -44,10 +44,11 @@ pub(super) fn first(graph: &Graph, message: &Message, _: &Table) -> Vec<Judgemen
         listed.extend(message.words(&part.span).iter().map(|word| Judgement::of(Kind::Name, word)));
     }
     let (questions, statements, most) = candidates(graph, message);
+    let read: Vec<_> = parts(message).collect();
+    let whole = read.iter().map(|part| message.text(&part.span)).chain(message.asked.map(|it| it.label.as_str()));
+    let whole = whole.collect::<Vec<_>>().join(" ");
     for (kind, nodes, most) in [(Kind::Other, questions, QUESTIONS), (Kind::Conflict, statements, most)] {
-        let read: Vec<_> = parts(message).collect();
-        let whole = read.iter().map(|part| message.text(&part.span)).chain(message.asked.map(|it| it.label.as_str()));
-        for node in closest(&whole.collect::<Vec<_>>().join(" "), &nodes, Node::statement, most) {
+        for node in closest(&whole, &nodes, Node::statement, most) {
             let part = closest(&node.statement(), &read, |part| message.text(&part.span).into(), 1);
             listed.extend(part.iter().map(|part| Judgement::against(kind, &part.span, &node.id)));
         }

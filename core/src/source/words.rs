@@ -44,6 +44,15 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// The regular English plural of a noun.
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
     let mut items: Vec<_> = items.into_iter().collect();
@@ -133,4 +142,12 @@ pub fn named_alone(text: &str, labels: &[&str]) -> Option<usize> {
     let is_its_own = |stem: &&String| labels.iter().filter(|label| label.contains(*stem)).count() == 1;
     let mut named = (0..labels.len()).filter(|&place| labels[place].intersection(&said).any(|stem| is_its_own(&stem)));
     named.next().filter(|_| named.next().is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plurals_are_spelt_by_their_ending() {
+        assert_eq!(["box", "delivery", "day", "wash"].map(super::plural), ["boxes", "deliveries", "days", "washes"]);
+    }
 }

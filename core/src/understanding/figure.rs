@@ -11,8 +11,9 @@ use crate::{
 /// A figure may be led up to by this many words of substance, as in "It would be", and still be only a figure.
 const LEAD_IN: usize = 2;
 
-/// What every cost's words begin with, so that a run of them can share it.
+/// What the words for every cost, and for every count, begin with, so that a run of them can share it.
 pub(super) const COSTS: &str = "costs ";
+pub(super) const PRICED_FOR: &str = "is priced for ";
 
 /// A figure that takes no part in the sums has no words of code's, since only the person's say why it came up.
 pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, Option<String>)> {
@@ -48,7 +49,7 @@ pub(super) fn told(graph: &Graph, figure: &Node) -> Option<(Subject, Option<Stri
         LineKind::Interest => format!("bears interest of {sum}"),
         LineKind::Term => format!("has payments that run for {sum}"),
         LineKind::PaidTowards => format!("has had {sum} paid towards it"),
-        LineKind::Count => format!("is priced for {sum}"),
+        LineKind::Count => format!("{PRICED_FOR}{sum}"),
         _ => format!("has {sum} as {meaning}"),
     };
     let names = listed(options.iter().map(|it| quoted(&it.label)), "and");

@@ -1,7 +1,7 @@
 //! A group as code words it: the person's own words, after a short phrase that says what they are about.
 
 use super::{
-    figure::COSTS,
+    figure::{COSTS, PRICED_FOR},
     part::{Part, Subject, Voice},
 };
 use crate::source::words::{as_sentence, content, is_grammar, listed, quoted, words};
@@ -39,14 +39,15 @@ fn let_stand(parts: &[&Part], leads: bool) -> bool {
 
 /// Whether `next` goes on with the sentence that `last` began.
 pub(super) fn runs_on(last: &Part, next: &Part) -> bool {
-    !last.text.ends_with(['.', '!', '?']) && next.text.starts_with(char::is_lowercase) && last.hedged == next.hedged
+    !last.text.ends_with(['.', '!', '?']) && !next.text.starts_with(char::is_uppercase) && last.hedged == next.hedged
 }
 
 /// The words as sentences.
 pub(super) fn said(parts: &[&Part]) -> String {
     let sentence = |run: &[&Part]| {
         let clauses: Vec<_> = run.iter().map(|it| it.text.trim_end_matches([',', ';', '—', '–', ' '])).collect();
-        as_sentence(&with_hedge(&clauses.join(", "), run[0]))
+        // The rest of its sentence is told under another subject.
+        as_sentence(&with_hedge(clauses.join(", ").trim_start_matches("and "), run[0]))
     };
     let parts: Vec<_> = parts.iter().copied().filter(|it| !it.text.is_empty()).collect();
     parts.chunk_by(|a, b| runs_on(a, b)).map(sentence).collect::<Vec<_>>().join(" ")
@@ -64,12 +65,13 @@ fn options(parts: &[&Part]) -> String {
 /// "“Repair” costs £900 up front and £1,400 a year. The engineer says that parts are another £200."
 fn figures(name: &str, parts: &[&Part]) -> String {
     let (coded, own): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|it| it.voice == Voice::Code);
-    let (costs, others): (Vec<_>, Vec<_>) =
-        coded.iter().map(|it| with_hedge(&it.text, it)).partition(|it| it.starts_with(COSTS));
-    let sums = listed(costs.iter().map(|it| it[COSTS.len()..].to_owned()), "and");
-    let costs = (!sums.is_empty()).then(|| format!("{COSTS}{sums}"));
-    let own = said(&own);
-    match listed(costs.into_iter().chain(others), "and") {
+    let (mut coded, own): (Vec<_>, _) = (coded.iter().map(|it| with_hedge(&it.text, it)).collect(), said(&own));
+    let mut clauses = Vec::new();
+    for verb in [COSTS, PRICED_FOR] {
+        let sums = listed(coded.extract_if(.., |it| it.starts_with(verb)).map(|it| it[verb.len()..].to_owned()), "and");
+        clauses.extend((!sums.is_empty()).then(|| format!("{verb}{sums}")));
+    }
+    match listed(clauses.into_iter().chain(coded), "and") {
         coded if !coded.is_empty() => format!("{} {own}", as_sentence(&format!("{name} {coded}"))).trim_end().into(),
         _ if content(name).is_subset(&content(&own)) => own,
         _ => format!("For {}: {own}", mid_sentence(name)),

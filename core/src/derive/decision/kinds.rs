@@ -10,6 +10,7 @@ use crate::{
     figures::could_be_money,
     graph::{Graph, LineKind, Node, Relationship},
     quantity::{Amount, Period, Unit},
+    source::words::plural,
 };
 
 /// The sums of money that count for some option, those of `figure`'s own options first.
@@ -70,7 +71,11 @@ fn counts(graph: &Graph, decision: &Decision, figure: &Node, amount: &Amount) ->
     things.sort_unstable();
     things.dedup();
     let count = |each: &str| Placing { each: Some(each.into()), ..Placing::of(graph, figure, LineKind::Count) };
-    things.into_iter().filter(|_| can_count).map(|each| count(each).button(format!("The number of {each}s"))).collect()
+    things
+        .into_iter()
+        .filter(|_| can_count)
+        .map(|each| count(each).button(format!("The number of {}", plural(each))))
+        .collect()
 }
 
 /// What a figure can be for the option that it belongs to: the usual things, and the rarer ones.

@@ -69,7 +69,7 @@ impl Decision {
             (Trade::Prefers(option), cheapest) => {
                 match self.option(option).and_then(|it| self.premium(it)).zip(cheapest) {
                     Some((premium, cheapest)) if !premium.high.is_zero() => format!(
-                        "{} costs {} than {cheapest}, and you judge it worth that, because {}.",
+                        "{} costs {} than {cheapest}, and you judge it worth that for what matters to you: {}.",
                         name(option),
                         self.extra(premium),
                         goals(graph)

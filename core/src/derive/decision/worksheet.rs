@@ -9,7 +9,7 @@ use crate::{
     figures::could_be_money,
     graph::{Cell, Graph, LineKind, Node, Relationship, Row},
     quantity::Unit,
-    source::words::{listed, quoted},
+    source::words::{listed, plural, quoted},
 };
 
 /// The name of a difference that is in its option's favour.
@@ -88,7 +88,7 @@ pub fn meaning(graph: &Graph, figure: &Node, kind: LineKind, of: Option<&NodeId>
     let recurs = |node: &Node| node.amount.as_ref().is_some_and(|it| it.per.is_some());
     let name = kind.name(recurs(figure) || base.is_some_and(recurs));
     match (kind, base.map(the_figure)) {
-        (LineKind::Count, _) => format!("the number of {}s", figure.each().unwrap_or("item")),
+        (LineKind::Count, _) => format!("the number of {}", plural(figure.each().unwrap_or("item"))),
         (LineKind::Cost, None) if figure.each().is_some() => "a cost".into(),
         (LineKind::Extra, _) if figure.is_saving() => SAVING.into(),
         (LineKind::Loan, Some(price)) => format!("a loan towards the {price}"),
