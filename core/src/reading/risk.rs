@@ -44,8 +44,8 @@ pub(crate) async fn screen(channel: &Channel, graph: &Graph, said: &Contribution
     Ok(Vec::new())
 }
 
-/// The wording that must stand in for a trial of `suspect`, unless it seems harmless. It is sound even if the subject is
-/// misread.
+/// The wording that must stand in for a trial of `suspect`, unless it seems harmless. Either the subject or the danger
+/// may be misread, so the trial is forbidden outright only when there are both.
 pub(crate) async fn caution(
     channel: &Channel,
     graph: &Graph,
@@ -58,15 +58,16 @@ pub(crate) async fn caution(
     let odds = judge(channel, queries.into(), trial.is_some()).await?;
     let trades = TRADES.iter().zip(odds.iter().map(|it| it.of(&[Label::Yes])));
     let trade = trades.filter(|(_, chance)| *chance >= RISKY).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it);
-    if graph.describes_danger() {
-        return Ok(Some(format!("Do not try this yourself: ask {}.", trade.map_or(ANY_EXPERT, |(_, who)| who))));
-    }
-    Ok(trade.map(|(subject, who)| {
-        format!(
-            "If this involves {subject}, or any other danger, do not try it yourself: ask {who}. Only if it is plainly \
-            safe, undo it, swap it or do without it, and see whether the problem stops."
-        )
-    }))
+    let (risk, who) = match (trade, graph.describes_danger()) {
+        (None, false) => return Ok(None),
+        (Some((_, who)), true) => return Ok(Some(format!("Do not try this yourself: ask {who}."))),
+        (Some((subject, who)), false) => (format!("{subject}, or any other danger"), *who),
+        (None, true) => ("any danger".into(), ANY_EXPERT),
+    };
+    Ok(Some(format!(
+        "If this involves {risk}, do not try it yourself: ask {who}. Only if it is plainly safe, undo it, swap it or do \
+        without it, and see whether the problem stops."
+    )))
 }
 
 #[cfg(test)]

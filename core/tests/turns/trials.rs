@@ -118,6 +118,19 @@ fn with_no_adviser_a_risky_suspect_still_names_who_to_call() {
 }
 
 #[test]
+fn a_trial_is_forbidden_outright_only_where_danger_was_described_and_its_subject_is_risky() {
+    let [cause, danger, gas] = [("aim", "", "cause", 1.0), ("danger", "", "danger", 1.0), ("trade", "gas", "yes", 1.0)];
+    for (script, expected) in [
+        (&[cause, danger, gas][..], "Do not try this yourself: ask a registered gas engineer"),
+        (&[cause, danger], "If this involves any danger, do not try it yourself: ask a qualified professional"),
+        (&[cause], "Look it over closely"),
+    ] {
+        let mut talk = Talk::read("The hob clicks.", script);
+        assert!(talk.say("We had a new valve.").pass().press("new valve").question().text.contains(expected));
+    }
+}
+
+#[test]
 fn someone_who_outruns_the_adviser_still_gets_the_cautious_trial() {
     let mut talk = Talk::with(Manner::Watching, &[("trade", "gas", "yes", 1.0)], adviser());
     talk.engine.update(Input::UseReader(Reader::Loading), 0).unwrap();

@@ -151,7 +151,7 @@ pub(in crate::derive) fn ending(graph: &Graph, rivals: &Rivals) -> (String, Stri
         let found = confirmed.iter().map(|it| button("Cause found", it, Action::End(CauseFound(vec![it.id.clone()]))));
         let all = CauseFound(confirmed.iter().map(|it| it.id.clone()).collect());
         let together = (confirmed.len() > 1).then(|| Choice::new("These act together", Action::End(all)));
-        let text = "Shall I record this as the cause, or is there more to it?".into();
+        let text = "Shall I record this as the cause? If there is more to it, type that first.".into();
         return (
             text,
             format!("You confirmed {}.", names(&confirmed)),
