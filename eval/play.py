@@ -66,7 +66,9 @@ def engine(game: Json, move: Move, folder: Path) -> Json:
         state = confidence("act", before, "--action", json.dumps(game["buttons"][move["choose"]]), "-o", typed)
     else:
         state = confidence("show", before, "-o", typed)
-    receipt = [f"{line['verb']}: {line['text']}".removesuffix(": ") for line in state.get("turn", {}).get("receipt", [])]
+    receipt = [
+        f"{line['verb']}: {line['text']}".removesuffix(": ") for line in state.get("turn", {}).get("receipt", [])
+    ]
     if not alone and not isinstance(move, str) and "choose" in move:
         state = confidence("read", typed, "-o", after)
         after.replace(typed)

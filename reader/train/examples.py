@@ -84,6 +84,10 @@ def answers(line: Line, has_marks: bool, share: float, each_pass: float) -> Iter
         else:
             own.spans = {}
         yield own
+        # The base model learnt to judge its second text by its first, so the pair is also read that way round.
+        yield Example(
+            [own.words], asked, {"reply": [turn["as"]]}, share=share * (1 if turn["as"] in ("yes", "no") else 0.6)
+        )
 
         untouched, agreeing = [], []
         for place, other in enumerate(line["unknowns"]):
@@ -112,7 +116,7 @@ def answers(line: Line, has_marks: bool, share: float, each_pass: float) -> Iter
 
 def played(line: Line) -> Iterator[Example]:
     """Each turn is held against the questions still to come, and against all that was said before it."""
-    opening = said([], line["opening"], aim=line["aim"])
+    opening = said([], line["opening"], aim=line["aim"], danger="safe")
     yield opening
     questions = [turn["q"] for turn in line["turns"]]
     known = sentences(opening.words)

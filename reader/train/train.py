@@ -22,17 +22,10 @@ OUTPUTS = tuple(
 )
 # These begin as the base's own outputs: contradiction, entailment and neutral.
 HEAD_START = [
-    ["answer.no", "other.no", "conflict.conflicts", "retelling.added", "claims.opposite", "bearing.against"],
-    ["answer.yes", "other.yes", "retelling.supported", "claims.same", "bearing.for", "owner.its", "trade.yes"],
-    [
-        "answer.elsewhere",
-        "other.untouched",
-        "conflict.agrees",
-        "claims.different",
-        "bearing.neither",
-        "owner.another",
-        "trade.no",
-    ],
+    "answer.no reply.no other.no conflict.conflicts retelling.added claims.opposite bearing.against",
+    "answer.yes reply.yes other.yes retelling.supported claims.same bearing.for owner.its trade.yes",
+    "answer.elsewhere reply.elsewhere other.untouched conflict.agrees claims.different bearing.neither owner.another "
+    "trade.no",
 ]
 COMMONEST_PIECES, LONGEST, BATCH_PIECES = 33_000, 256, 800
 # How firmly a refitted head is held to what it was.
@@ -150,6 +143,13 @@ def refit(network: Network, examples: list[Encoded], kind: str) -> None:
         old.copy_(new.detach())
 
 
+def resume(network: Network, path: Path) -> None:
+    """The outputs of kinds that were added since, at the end of the list, stay as they start."""
+    for name, learnt in load_file(path).items():
+        if name in network.learnt:
+            network.learnt[name].data[: len(learnt)] = learnt
+
+
 def save(network: Network, kept: list[int], path: Path) -> None:
     learnt = {name: it.detach().half() for name, it in network.learnt.items()}
     save_file({**learnt, "pieces": torch.tensor(kept, dtype=torch.int32)}, path, {"kinds": json.dumps(KINDS)})
@@ -176,6 +176,7 @@ def main() -> None:
     parser.add_argument("base", type=Path, help="the folder that holds the base model")
     parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--out", type=Path, default=READER / "difference.safetensors")
+    parser.add_argument("--after", type=Path, help="a difference to go on from, in place of starting afresh")
     parser.add_argument("--float32", action="store_true", help="faster on a processor that lacks bfloat16")
     args = parser.parse_args()
     chance = random.Random(0)
@@ -189,9 +190,11 @@ def main() -> None:
     base["deberta.embeddings.word_embeddings.weight"] = base["deberta.embeddings.word_embeddings.weight"][kept]
     network = Network(base, (len(OUTPUTS[0]), len(OUTPUTS[1])), torch.float32 if args.float32 else torch.bfloat16)
     for row, names in zip(base["classifier.weight"], HEAD_START, strict=True):
-        for name in names:
+        for name in names.split():
             kind, label = name.split(".")
             network.learnt["pair.weight"].data[OUTPUTS[0].index((kind, label))] = row
+    if args.after:
+        resume(network, args.after)
 
     passes = [batches(drawn(train, chance), chance) for _ in range(args.passes)]
     # The heads begin from nothing, so they must learn faster.

@@ -20,7 +20,9 @@ const CLOSES: f32 = 0.7;
 /// The share that a yes or a no must have of the two.
 const DIRECTION: f32 = 0.95;
 /// Few answers bear on anything but their own question, so such a reading must be this likely to be worth a click.
-const BEARS: f32 = 0.9;
+const BEARS: f32 = 0.8;
+/// A conflict that is missed leaves something untrue on the record, so it is asked about sooner.
+const CONFLICTS: f32 = 0.5;
 /// A reading that stands for a press of a button.
 const PRESSES: f32 = 0.9;
 /// Missing a danger costs far more than a needless notice.
@@ -52,7 +54,7 @@ pub(super) fn of(graph: &Graph, message: &Message, table: &Table) -> Gist {
 
 /// Whether words answer another question, or go against a statement.
 pub(super) fn bears(odds: &Odds) -> bool {
-    strength(odds) >= BEARS
+    odds.of(&SETTLING) >= BEARS || odds.of(&[Label::Conflicts]) >= CONFLICTS
 }
 
 fn strength(odds: &Odds) -> f32 {
@@ -108,7 +110,8 @@ fn doubts(graph: &Graph, message: &Message, table: &Table, part: &Part, pieces: 
 
 /// What a message does to the question that was asked.
 fn answer(graph: &Graph, message: &Message, table: &Table, asked: &Node, gist: &mut Gist) {
-    let judged = message.parts.iter().map(|part| (&part.span, table.odds(Kind::Answer, &part.span)));
+    let both_ways = |part| table.odds(Kind::Answer, part).along_with(&table.odds(Kind::Reply, part));
+    let judged = message.parts.iter().map(|part| (&part.span, both_ways(&part.span)));
     let Some((part, odds)) = judged.rev().max_by(|a, b| a.1.of(&SETTLING).total_cmp(&b.1.of(&SETTLING))) else {
         return;
     };
@@ -218,12 +221,14 @@ mod tests {
     #[test]
     fn a_table_of_judgements_decides_what_an_answer_does() {
         const VOICED: Row = (Kind::Doubt, ALL, "", &[(Voiced, 0.9)]);
+        const DENIED: Row = (Kind::Reply, ALL, "", &[(Yes, 0.2), (No, 0.8)]);
         const WHERE: Row = (Kind::Role, DOUBT, "", &[(Doubt, 0.3), (Fact, 0.7)]);
-        let cases: [(&[Row], &[&str]); 13] = [
+        let cases: [(&[Row], &[&str]); 14] = [
             (&[], &[]),
             (&[(Kind::Answer, ALL, "", &[(Yes, 0.97), (No, 0.03)])], &["closes u1 yes"]),
             (&[(Kind::Answer, ALL, "", &[(No, 0.8), (Unknown, 0.2)])], &["closes u1 no"]),
             (&[(Kind::Answer, ALL, "", &[(Yes, 0.5), (No, 0.5)])], &["closes u1 -"]),
+            (&[(Kind::Answer, ALL, "", &[(Yes, 0.97), (No, 0.03)]), DENIED], &["closes u1 -"]),
             (&[(Kind::Answer, ALL, "", &[(Value, 0.9), (No, 0.1)])], &["closes u1 -"]),
             (&[(Kind::Answer, ALL, "", &[(Yes, 0.55), (Guess, 0.45)])], &["asks u1 yes"]),
             (&[(Kind::Answer, ALL, "", &[(Yes, 0.2), (Guess, 0.8)])], &["guesses"]),

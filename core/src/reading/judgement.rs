@@ -44,6 +44,8 @@ pub(crate) enum Kind {
     Bearing,
     /// Of the claim that a trial involves some risky subject, after the trial.
     Trade,
+    /// The same as `Answer`, the other way round: of the question, after the words.
+    Reply,
 }
 
 /// The labels of every kind.
@@ -96,6 +98,16 @@ impl Odds {
     /// The chance that it is one of these.
     pub fn of(&self, labels: &[Label]) -> f32 {
         self.chances.iter().filter(|(label, _)| labels.contains(label)).map(|(_, chance)| chance).sum()
+    }
+
+    /// The geometric mean with a second judgement of the same thing, if that was made.
+    pub fn along_with(mut self, second: &Self) -> Self {
+        if !second.is_absent() {
+            self.chances.iter_mut().for_each(|(label, chance)| *chance = (*chance * second.of(&[*label])).sqrt());
+            let total = self.chances.iter().map(|(_, chance)| chance).sum::<f32>().max(f32::MIN_POSITIVE);
+            self.chances.iter_mut().for_each(|(_, chance)| *chance /= total);
+        }
+        self
     }
 
     /// The likeliest label, if it is at least this likely.

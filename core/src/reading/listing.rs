@@ -33,7 +33,8 @@ pub(super) fn first(graph: &Graph, message: &Message, _: &Table) -> Vec<Judgemen
         Some(Topic::Sufficiency) => &[Kind::Enough],
         Some(Topic::Conflict { .. }) => &[Kind::Mending],
         Some(Topic::Confirm(_)) => &[Kind::Answer],
-        _ if message.asked.is_some() => &[Kind::Answer, Kind::Doubt],
+        _ if message.asked.is_some_and(Node::asks_for_clues) => &[Kind::Doubt],
+        _ if message.asked.is_some() => &[Kind::Answer, Kind::Reply, Kind::Doubt],
         _ => &[],
     };
     let mut listed = Vec::new();

@@ -97,6 +97,7 @@ impl<'a> Message<'a> {
         match kind {
             Kind::Other => kind.query(&[&[about.as_str()], subject].concat(), self.text(words)),
             Kind::Conflict => kind.query(&[subject, &[self.text(words)]].concat(), &about),
+            Kind::Reply => kind.query(&[self.text(words)], &question.concat()),
             Kind::Role | Kind::Name => {
                 let part = &self.parts[self.parts.partition_point(|part| part.span.end <= words.start)];
                 within(*kind, &question, &self.said.text, &part.span, words)
