@@ -33,25 +33,29 @@ function paste(page: Page, text: string): Promise<void> {
   }, text);
 }
 
-test("after the site's data is cleared, the next step stores the whole again", async ({ page, context }) => {
-  const product = await inWorkshop(Product.guided(page));
-  await product.send("The door is narrow.", "A fact");
-  await product.expectStored("narrow");
-  const address = page.url();
-  // Chromium can hang if the data is cleared under a transaction, and this one ends after all that came before it.
-  await page.reload();
-  await expect(product.understanding).toContainText("The door is narrow.");
-  const browser = await context.newCDPSession(page);
-  await browser.send("Storage.clearDataForOrigin", { origin: new URL(address).origin, storageTypes: "all" });
-  expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);
-  await product.send("The roof leaks.", "A fact");
-  await expect.poll(() => page.evaluate(() => indexedDB.databases())).toHaveLength(1);
-  await product.expectStored("roof");
-  await expect(product.alert(/./)).toHaveCount(0);
-  await page.reload();
-  await expect(page).toHaveURL(address);
-  await expect(product.understanding).toContainText("The door is narrow.");
-  await expect(product.understanding).toContainText("The roof leaks.");
+test.describe(() => {
+  // Chromium can hang if the data is cleared under a transaction. The reload ends the writes, but a read may be open.
+  test.describe.configure({ retries: 2 });
+
+  test("after the site's data is cleared, the next step stores the whole again", async ({ page, context }) => {
+    const product = await inWorkshop(Product.guided(page));
+    await product.send("The door is narrow.", "A fact");
+    await product.expectStored("narrow");
+    const address = page.url();
+    await page.reload();
+    await expect(product.understanding).toContainText("The door is narrow.");
+    const browser = await context.newCDPSession(page);
+    await browser.send("Storage.clearDataForOrigin", { origin: new URL(address).origin, storageTypes: "all" });
+    expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);
+    await product.send("The roof leaks.", "A fact");
+    await expect.poll(() => page.evaluate(() => indexedDB.databases())).toHaveLength(1);
+    await product.expectStored("roof");
+    await expect(product.alert(/./)).toHaveCount(0);
+    await page.reload();
+    await expect(page).toHaveURL(address);
+    await expect(product.understanding).toContainText("The door is narrow.");
+    await expect(product.understanding).toContainText("The roof leaks.");
+  });
 });
 
 test("a browser that will not promise to keep the work is told of once, with a backup", async ({ page }) => {

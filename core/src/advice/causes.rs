@@ -14,7 +14,7 @@ use crate::{
     model::{ModelError, prompt},
     reading::{self, Label},
     source::closeness::{closest, mostly_agree, say_the_same},
-    source::words::{capitalised, listed, spelling},
+    source::words::{capitalised, is_bullet, listed, spelling},
     task::Channel,
 };
 
@@ -53,7 +53,9 @@ pub(super) async fn draft(
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
     let mut fresh = investigation.node_ids.fresh::<NodeId>('e');
     let named = changes::named(channel, graph).await?;
-    let mut suspects: Vec<_> = causes.iter().filter_map(|it| Some((it.as_str(), story.sources_of(it)?))).collect();
+    let causes =
+        causes.iter().map(|it| it.split_once(' ').filter(|(first, _)| is_bullet(first)).map_or(&**it, |it| it.1));
+    let mut suspects: Vec<_> = causes.filter_map(|it| Some((it, story.sources_of(it)?))).collect();
     let passed_over = named.iter().filter(|change| !suspects.iter().any(|(cause, _)| change.is_taken_up_by(cause)));
     let passed_over: Vec<_> = passed_over.map(|change| (change.text, change.clue.sources.clone())).collect();
     let place = BEFORE_CHANGES.min(suspects.len());

@@ -53,6 +53,8 @@ pub(super) async fn examine(
 /// Trials drift from their suspect, and repeat what was tried. Code's own wording then stands in.
 fn is_sound(graph: &Graph, story: &Story, suspect: &Node, trial: &str) -> bool {
     let mut tried = graph.evidence().filter(|clue| open::question_of(graph, clue) == Some(Asks::Tried));
-    let keeps_to_it = !content(trial).is_disjoint(&content(&suspect.label));
+    // Every suspect and every trial may name the problem, so its words tell nothing.
+    let problem = graph.situation().map(|it| content(&it.label)).unwrap_or_default();
+    let keeps_to_it = !content(trial).is_disjoint(&(&content(&suspect.label) - &problem));
     keeps_to_it && story.sources_of(trial).is_some() && !tried.any(|clue| mostly_agree(trial, &clue.label))
 }

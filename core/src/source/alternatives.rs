@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Span, is_question, sentences, trimmed,
-    words::{capitalised, spelling},
+    words::{capitalised, is_bullet, spelling},
 };
 use crate::quantity::{self, Quantity, Unit};
 
@@ -102,7 +102,6 @@ pub fn alternative(text: &str, span: Span) -> Option<Alternative> {
     sums.retain(|it| matches!(it.amount.unit, Some(Unit::Currency(_))));
     let name = |words: &str| {
         let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == spelling(word));
-        let is_bullet = |word: &str| !word.contains(char::is_alphabetic) && word.ends_with(['.', ')', '-', '*', '•']);
         let mut kept: Vec<_> = words.split_whitespace().collect();
         // "Do" leads into "do we move", and is part of "do nothing".
         let leads_in =

@@ -62,6 +62,11 @@ pub fn listed(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
     }
 }
 
+/// Whether a word only marks an item of a list: "2.", "(3)" or "•".
+pub fn is_bullet(word: &str) -> bool {
+    !word.contains(char::is_alphabetic) && word.ends_with(['.', ')', '-', '*', '•'])
+}
+
 /// English words that claim nothing by themselves. The list can only spare a word from a check: a word that is not on
 /// it, in any language, is always checked.
 pub fn is_grammar(word: &str) -> bool {

@@ -87,6 +87,15 @@ fn a_guess_in_the_opening_is_the_persons_suspect_and_a_doubt_stays_open() {
 }
 
 #[test]
+fn a_guess_whose_name_is_read_in_fragments_is_one_whole_suspect() {
+    let opening = "The clock stops. I think the spring has gone slack or the oil is old, because that happened before.";
+    let names = ["the spring", "gone", "the oil", "that happened"].map(|words| ("name", words, "begins", 1.0));
+    let guess = [("aim", "", "cause", 1.0), ("role", &opening[17..], "cause", 1.0)];
+    let talk = Talk::read(opening, &[&guess[..], &names].concat());
+    assert_eq!(talk.labels(Kind::Explanation), ["The spring has gone slack", "The oil is old"]);
+}
+
+#[test]
 fn two_changes_in_one_sentence_are_two_suspects_and_no_choice() {
     let mut talk = Talk::start(BREAD);
     assert!(!talk.offers("Choose between"));

@@ -38,6 +38,14 @@ fn a_trial_that_worked_and_the_persons_own_words_make_the_cause() {
 }
 
 #[test]
+fn a_list_number_is_no_part_of_a_cause_and_a_trial_must_share_more_with_it_than_the_problem() {
+    let causes = &["1. The laptop is damp", "(2) The dock overheats"];
+    let talk = at_the_first_trial(Adviser { causes, trial: "Reinstall the laptop", ..adviser() });
+    assert!(talk.question().text.starts_with("Next to test: “The laptop is damp”. Look it over closely."));
+    assert!(talk.offers("Try first: The dock overheats"));
+}
+
+#[test]
 fn the_person_can_try_another_of_the_shortlist_first() {
     let mut talk = at_the_first_trial(adviser());
     let [battery, dock] = ["Battery", "dock"].map(|words| Topic::Trial(talk.id(Kind::Explanation, words)));

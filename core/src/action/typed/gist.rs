@@ -119,8 +119,7 @@ impl Gist {
     /// Each cause that the person guesses at, with the words that it is in.
     pub fn guesses<'a>(&'a self, said: &'a Contribution) -> impl Iterator<Item = (String, &'a Span)> {
         self.pieces.iter().filter(|it| it.sort == Sort::Cause).flat_map(move |piece| {
-            let names = if piece.names.is_empty() { std::slice::from_ref(&piece.span) } else { &piece.names };
-            names.iter().map(move |name| (label(said, name), &piece.span))
+            blamed(&said.text, piece).into_iter().map(move |name| (label(said, &name), &piece.span))
         })
     }
 
@@ -129,6 +128,24 @@ impl Gist {
         let danger = (self.is_in_danger && !graph.describes_danger()).then_some(Change::NoteDanger);
         danger.into_iter().chain(self.is_screened.then(|| Change::Done(Chore::Screen(said.id.clone())))).collect()
     }
+}
+
+/// The reader finds where a name begins, but often cuts it short or in two. So a name runs on to the next break, and
+/// another counts only as a further item of a list.
+fn blamed(text: &str, piece: &Piece) -> Vec<Span> {
+    const JOINERS: [&str; 2] = [" or ", " and "];
+    let mut whole: Vec<Span> = Vec::new();
+    for name in &piece.names {
+        let breaks = JOINERS.into_iter().chain([", "]).filter_map(|it| text[name.end..piece.span.end].find(it));
+        let end = breaks.min().map_or(piece.span.end, |at| name.end + at);
+        let is_listed = |between: &str| between == ", " || JOINERS.iter().any(|it| between.contains(it));
+        match whole.last_mut() {
+            Some(last) if name.start < last.end => last.end = end,
+            Some(last) if !is_listed(&text[last.end..name.start]) => {}
+            _ => whole.push(name.start..end),
+        }
+    }
+    if whole.is_empty() { vec![piece.span.clone()] } else { whole }
 }
 
 fn label(said: &Contribution, name: &Span) -> String {
