@@ -116,8 +116,11 @@ fn is_twin(graph: &Graph, earlier: &Node, placed: &Node, Placing { options, besi
         Role::Neither => false,
     };
     let owners = || graph.targets(&earlier.id, Relationship::AppliesTo).map(|it| &it.id).collect::<HashSet<_>>();
+    // "£40 a box" says more exactly what a bare "£40" did.
+    let is_for_the_same = earlier.each() == placed.each() || (kind.role() == Role::Cost && earlier.each().is_none());
     is_alike
-        && (earlier.each(), earlier.base()) == (placed.each(), placed.base())
+        && is_for_the_same
+        && earlier.base() == placed.base()
         && ((kind.is_factor() && options.is_empty()) || owners() == options.iter().collect())
 }
 

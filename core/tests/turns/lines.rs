@@ -120,6 +120,24 @@ fn a_loan_towards_a_price_adds_only_its_interest() {
 }
 
 #[test]
+fn a_loan_and_its_quoted_repayment_count_once_and_another_monthly_cost_is_on_top() {
+    for (monthly, total) in [("£235 a month for 4 years", "11272.81"), ("£50 a month for 4 years", "13672.81")] {
+        let mut talk = Talk::pricing(&["Borrow", "Save up"]);
+        talk.tell("Save up", UpFront, "£13,000").tell("Borrow", Recurring, monthly);
+        talk.volunteer("The bank would lend £10,000.").press("For “Borrow”").press("A loan").say("6%").say("4 years");
+        assert_eq!(talk.over("5 years").totals(), [total, "13000"]);
+    }
+}
+
+#[test]
+fn a_price_that_is_told_again_for_each_of_something_counts_once() {
+    let mut talk = Talk::pricing(&["Crates", "Pallet"]);
+    talk.tell("Crates", UpFront, "£40").tell("Pallet", UpFront, "£500");
+    talk.tell("Crates", Recurring, "£40 per box").say("10");
+    assert_eq!(talk.pass().totals(), ["400", "500"]);
+}
+
+#[test]
 fn part_of_a_total_counts_once() {
     let mut talk = Talk::pricing(&["Fitter", "Myself"]);
     talk.answer("Fitter", UpFront, "£4,000 in all, of which £1,500 is labour.").press("No, ask");

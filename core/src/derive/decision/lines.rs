@@ -51,6 +51,11 @@ impl Counted {
         self.stated.by(self.scale).times(self.sign() * times)
     }
 
+    /// What it costs a year at first.
+    fn yearly(&self) -> Decimal {
+        self.repeated(self.timing.yearly_in(0)).middle()
+    }
+
     pub fn recurs(&self) -> bool {
         self.timing.recurs()
     }
@@ -117,7 +122,17 @@ impl<'a> Counter<'a> {
         let counts = |kind: &LineKind| kind.needs_option() && !kind.is_factor();
         let figures =
             own.iter().filter_map(|node| Some((*node, node.amount.as_ref()?, node.line_kind().filter(counts)?)));
-        figures.map(|(node, amount, kind)| self.line(node, amount, kind, &factors)).collect()
+        let mut lines: Vec<_> = figures.map(|(node, amount, kind)| self.line(node, amount, kind, &factors)).collect();
+        let loans: Vec<_> =
+            lines.iter().flatten().filter(|it| it.kind == LineKind::Loan).map(Counted::yearly).collect();
+        for repaid in loans {
+            // People round the rate, so the repayment that they quote is only close to the one that is worked out.
+            let is_it = |it: &&mut Counted| {
+                it.kind == LineKind::Cost && it.recurs() && (it.yearly() - repaid).abs() <= repaid * Decimal::new(3, 2)
+            };
+            lines.iter_mut().flatten().find(is_it).into_iter().for_each(|it| it.timing = Timing::Repayment);
+        }
+        lines
     }
 
     pub fn line(

@@ -25,6 +25,8 @@ pub(super) enum Timing {
         term: u32,
         received: bool,
     },
+    /// Never in its own right: it is the repayment of a loan that is counted.
+    Repayment,
 }
 
 impl Timing {
@@ -41,12 +43,12 @@ impl Timing {
 
     /// Whether its total is the same over any length of time.
     pub fn is_timeless(self) -> bool {
-        matches!(self, Self::Once { lasts_months: None } | Self::AtEnd | Self::Returned)
+        matches!(self, Self::Once { lasts_months: None } | Self::AtEnd | Self::Returned | Self::Repayment)
     }
 
     /// Whether it adds up along a straight line from the start.
     pub fn is_straight(self) -> bool {
-        matches!(self, Self::Once { lasts_months: None } | Self::Every { start: 0, term: None, .. })
+        matches!(self, Self::Once { lasts_months: None } | Self::Every { start: 0, term: None, .. } | Self::Repayment)
     }
 
     /// How many times the figure has been paid after `months`, before anything comes back.
@@ -56,6 +58,7 @@ impl Timing {
                 (Decimal::from(months) / life).round_dp(8).ceil().max(Decimal::ONE)
             }
             Self::Once { lasts_months: None } | Self::AtEnd | Self::Returned => Decimal::ONE,
+            Self::Repayment => Decimal::ZERO,
             Self::Every { per_year, start, term } => {
                 per_year * Decimal::from(months.saturating_sub(start).min(term.unwrap_or(u32::MAX))) / YEAR
             }
