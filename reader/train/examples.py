@@ -5,7 +5,7 @@ import random
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ KINDS = json.loads((DATA.parent / "kinds.json").read_text())
 SETTLED = ["yes", "no", "value"]
 # One line in this many is never trained on.
 HELD_OUT = 16
+# Enough of the other files that what they taught is not forgotten.
+ASIDE = 0.1
 
 Line = dict[str, Any]
 Span = tuple[int, int]
@@ -205,8 +207,8 @@ def is_held_out(line: Line) -> bool:
     return zlib.crc32(json.dumps(key).encode()) % HELD_OUT == 0
 
 
-def load() -> tuple[list[Example], list[Example]]:
-    """The examples to train on, and those to check on."""
+def load(focus: list[str]) -> tuple[list[Example], list[Example]]:
+    """The examples to train on, and those to check on. With files to focus on, the others are drawn less often."""
     questions = [it for line in read("answers-whys-home.jsonl") for it in line["unknowns"]]
     layouts: dict[str, Callable[[Line], Iterator[Example]]] = {
         "answers-invented": lambda line: answers(line, False, 0.3, 0.12),
@@ -221,5 +223,10 @@ def load() -> tuple[list[Example], list[Example]]:
     for path in sorted(DATA.glob("*.jsonl")):
         layout = layouts.get(path.stem) or layouts[path.stem.split("-")[0]]
         for line in read(path.name):
-            (check if is_held_out(line) else train).extend(layout(line))
+            examples = list(layout(line))
+            if is_held_out(line):
+                check += examples
+            else:
+                is_aside = focus and path.stem not in focus
+                train += [replace(it, share=it.share * ASIDE) for it in examples] if is_aside else examples
     return train, check

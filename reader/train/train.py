@@ -177,12 +177,13 @@ def main() -> None:
     parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--out", type=Path, default=READER / "difference.safetensors")
     parser.add_argument("--after", type=Path, help="a difference to go on from, in place of starting afresh")
+    parser.add_argument("--focus", nargs="+", default=[], help="with --after: the data files to learn most from")
     parser.add_argument("--float32", action="store_true", help="faster on a processor that lacks bfloat16")
     args = parser.parse_args()
     chance = random.Random(0)
     torch.manual_seed(0)
 
-    to_train, to_check = load()
+    to_train, to_check = load(args.focus)
     kept, tokenizer = prune(args.base, to_train)
     train = [encode(tokenizer, it) for it in to_train]
     check = [encode(tokenizer, it) for it in to_check if chance.random() < 2 * it.share]
@@ -201,8 +202,9 @@ def main() -> None:
     heads = [it for name, it in network.learnt.items() if name.startswith(("pair.", "word."))]
     rest = [it for name, it in network.learnt.items() if not name.startswith(("pair.", "word."))]
     optimiser = torch.optim.AdamW([{"params": heads}, {"params": rest}], weight_decay=0.02, fused=True)
+    rates = [5e-4, 2.5e-4] if args.focus else [2e-3, 8e-4]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, [2e-3, 8e-4], sum(map(len, passes)), pct_start=0.04, anneal_strategy="linear", cycle_momentum=False
+        optimiser, rates, sum(map(len, passes)), pct_start=0.04, anneal_strategy="linear", cycle_momentum=False
     )
     for number, steps in enumerate(passes, 1):
         for step, batch in enumerate(steps):

@@ -17,7 +17,7 @@ use crate::{
 /// A long message is looked over this many parts at a time, so that an answer never waits for the whole of it.
 const AT_A_TIME: usize = 3;
 /// A trial is left to the person only if no risky subject is this likely.
-const RISKY: f32 = 0.3;
+const RISKY: f32 = 0.2;
 
 /// For a danger that belongs to no one trade.
 const ANY_EXPERT: &str = "a qualified professional, or the emergency services if anyone is at risk";
