@@ -83,6 +83,25 @@ fn a_deposit_that_comes_back_costs_nothing() {
 }
 
 #[test]
+fn a_deposit_and_its_return_count_once_and_another_sum_back_is_on_top() {
+    for (back, total) in [("£400", "150"), ("£30", "120")] {
+        let mut talk = Talk::pricing(&["Hire", "Buy"]);
+        talk.tell("Hire", UpFront, "£150").tell("Buy", UpFront, "£480");
+        talk.volunteer("They hold £400.").press("For “Hire”").press("A deposit");
+        talk.volunteer(&format!("They hand over {back}.")).press("For “Hire”").press("Money back at the end");
+        assert_eq!(talk.pass().totals(), [total, "480"]);
+    }
+}
+
+#[test]
+fn a_count_that_was_asked_for_stays_with_its_option_whatever_words_come_with_it() {
+    let mut talk = Talk::pricing(&["Crates", "Get a pallet"]);
+    talk.tell("Get a pallet", UpFront, "£500").tell("Crates", Recurring, "£40 per box");
+    talk.say("We get through 10 boxes").press("Yes");
+    assert_eq!(talk.pass().totals(), ["400", "500"]);
+}
+
+#[test]
 fn a_loss_counts_by_its_chance() {
     let mut talk = Talk::pricing(&["Insure", "Risk it"]);
     talk.tell("Insure", UpFront, "£120").pass_until(|it| *it == Topic::Missing).press("chance of a loss");

@@ -147,8 +147,10 @@ fn take_down(
     let asked_of = option_in(graph, topic).and_then(|id| options.iter().position(|option| option.id == *id));
     let (guessed, told) = (figures_in(graph, said, topic), clauses(&said.text));
     let other_words = figures::blanked(&said.text, guessed.iter().map(|(figure, _)| figure));
-    // The question's own words, as in "£500 up front", do not name "Pay up front".
-    let may_stray = may_stray && !matches!(&guessed[..], [(only, _)] if asked_of.is_some() && is_bare(said, only));
+    // The question's own words, as in "£500 up front", do not name "Pay up front". Nor do those around a count or a
+    // rate that was asked for, which is of one particular figure.
+    let is_as_asked = |only| matches!(topic, Topic::Factor { .. }) || is_bare(said, only);
+    let may_stray = may_stray && !matches!(&guessed[..], [(only, _)] if asked_of.is_some() && is_as_asked(only));
     let mut items = Vec::new();
     for (figure, guess) in &guessed {
         // The option that its words name goes with the guess, since that is shown before it counts.

@@ -56,6 +56,20 @@ impl Counted {
         self.repeated(self.timing.yearly_in(0)).middle()
     }
 
+    /// Whether it is the paying back of a loan or a deposit, whose own line already counts that.
+    fn repays(&self, sum: &Self) -> bool {
+        match (sum.kind, self.kind) {
+            // People round the rate, so the repayment that they quote is only close to the one that is worked out.
+            (LineKind::Loan, LineKind::Cost) => {
+                self.recurs() && (self.yearly() - sum.yearly()).abs() <= sum.yearly() * Decimal::new(3, 2)
+            }
+            (LineKind::Deposit, LineKind::BackAtEnd) => {
+                self.timing == Timing::AtEnd && self.stated.by(self.scale) == sum.stated.by(sum.scale)
+            }
+            _ => false,
+        }
+    }
+
     pub fn recurs(&self) -> bool {
         self.timing.recurs()
     }
@@ -123,14 +137,11 @@ impl<'a> Counter<'a> {
         let figures =
             own.iter().filter_map(|node| Some((*node, node.amount.as_ref()?, node.line_kind().filter(counts)?)));
         let mut lines: Vec<_> = figures.map(|(node, amount, kind)| self.line(node, amount, kind, &factors)).collect();
-        let loans: Vec<_> =
-            lines.iter().flatten().filter(|it| it.kind == LineKind::Loan).map(Counted::yearly).collect();
-        for repaid in loans {
-            // People round the rate, so the repayment that they quote is only close to the one that is worked out.
-            let is_it = |it: &&mut Counted| {
-                it.kind == LineKind::Cost && it.recurs() && (it.yearly() - repaid).abs() <= repaid * Decimal::new(3, 2)
-            };
-            lines.iter_mut().flatten().find(is_it).into_iter().for_each(|it| it.timing = Timing::Repayment);
+        let repaid = lines.iter().flatten().filter(|it| matches!(it.kind, LineKind::Loan | LineKind::Deposit));
+        for sum in repaid.cloned().collect::<Vec<_>>() {
+            if let Some(repayment) = lines.iter_mut().flatten().find(|it| it.repays(&sum)) {
+                repayment.timing = Timing::Repayment;
+            }
         }
         lines
     }

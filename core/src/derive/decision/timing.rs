@@ -25,7 +25,7 @@ pub(super) enum Timing {
         term: u32,
         received: bool,
     },
-    /// Never in its own right: it is the repayment of a loan that is counted.
+    /// Never in its own right: it is the repayment of a loan or a deposit that is counted.
     Repayment,
 }
 

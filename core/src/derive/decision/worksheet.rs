@@ -175,7 +175,7 @@ impl Decision {
                 let lent = if received { ", less the sum lent" } else { "" };
                 return format!("{} a month × {}{owed}{lent}", self.money(payment), months.min(term));
             }
-            Timing::Repayment => return "the loan’s repayment, which is counted there".into(),
+            Timing::Repayment => return "a repayment, counted with what it repays".into(),
             Timing::Returned => return "paid at the start, returned at the end".into(),
             Timing::Once { lasts_months: None } | Timing::AtEnd => {}
         }
