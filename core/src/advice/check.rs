@@ -12,7 +12,8 @@ use crate::{
     understanding::Projection,
 };
 
-const OPENING: &str = "My seedlings wilt every afternoon. Last week I moved them to the kitchen windowsill.";
+/// The problem and its clue are told apart, as the reader would have them.
+const TOLD: [&str; 2] = ["The seedlings wilt every afternoon.", "Last week I moved them to the kitchen windowsill."];
 const SUSPECT: &str = "The windowsill gets too hot";
 /// Two ideas show as much as five, and keep the whole check to about 250 tokens.
 const IDEAS: usize = 2;
@@ -73,8 +74,10 @@ pub fn check() -> Task<Checked> {
 
 fn sample() -> Investigation {
     let mut investigation = Investigation::default();
-    investigation.say(OPENING, None, 0);
-    action::file_unread(&mut investigation, true, 0).expect("an opening is filed by its form");
+    for text in TOLD {
+        investigation.say(text, None, 0);
+        action::file_unread(&mut investigation, true, 0).expect("a plain statement is filed by its form");
+    }
     action::perform(&mut investigation, &Action::SetAim(Aim::Cause), 0).expect("a new investigation takes an aim");
     investigation
 }
