@@ -23,7 +23,7 @@ pub(super) fn wording(parts: &[&Part], leads: bool) -> String {
         Subject::Difference => "What is different when it happens".into(),
         Subject::Oddity => "Also noticed".into(),
         Subject::Tried => "Already tried".into(),
-        Subject::Cause => "The cause".into(),
+        Subject::Cause => "What was found".into(),
         Subject::Terms(what) => what.clone(),
         // It may have been settled in passing, and never asked.
         Subject::Further => parts[0].question.as_ref().map_or("Also".into(), |it| format!("{} is settled", quoted(it))),

@@ -43,8 +43,8 @@ fn a_search_is_told_by_subject_with_each_trial_as_a_statement() {
     talk.act(Action::Report { explanation: compost, result: Polarity::No });
     talk.act(Action::Report { explanation: wall, result: Polarity::Yes }).say("The wall keeps the rain off.");
     let expected = "The tomato plants are wilting. What changed: New compost. When and where: Only the ones by the wall. \
-        A trial ruled out “New compost”. A trial pointed to “Only the ones by the wall”. The cause: The wall keeps the \
-        rain off.";
+        A trial ruled out “New compost”. A trial pointed to “Only the ones by the wall”. What was found: The wall keeps \
+        the rain off.";
     assert_eq!(talk.state().current_understanding, expected);
 }
 
