@@ -56,13 +56,15 @@ pub(crate) async fn caution(
     let job = texts.map(|text| as_sentence(&shorten(text, QUOTED))).collect::<Vec<_>>().join(" ");
     let queries = TRADES.map(|(subject, _)| Kind::Trade.query(&[&job], &format!("This involves {subject}.")));
     let odds = judge(channel, queries.into(), trial.is_some()).await?;
-    let trades = TRADES.iter().zip(odds.iter().map(|it| it.of(&[Label::Yes])));
-    let trade = trades.filter(|(_, chance)| *chance >= RISKY).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it);
-    let (risk, who) = match (trade, graph.describes_danger()) {
-        (None, false) => return Ok(None),
-        (Some((_, who)), true) => return Ok(Some(format!("Do not try this yourself: ask {who}."))),
-        (Some((subject, who)), false) => (format!("{subject}, or any other danger"), *who),
-        (None, true) => ("any danger".into(), ANY_EXPERT),
+    // A symptom in a person or a pet can outweigh the thing that causes it, so every likely subject is named.
+    let likely = TRADES.into_iter().zip(&odds).filter(|(_, odds)| odds.of(&[Label::Yes]) >= RISKY);
+    let (subjects, experts): (Vec<_>, Vec<_>) = likely.map(|(trade, _)| trade).unzip();
+    let who = experts.join("; or ");
+    let (risk, who) = match (subjects.is_empty(), graph.describes_danger()) {
+        (true, false) => return Ok(None),
+        (false, true) => return Ok(Some(format!("Do not try this yourself: ask {who}."))),
+        (false, false) => (format!("{}, or any other danger", subjects.join(", ")), who),
+        (true, true) => ("any danger".into(), ANY_EXPERT.into()),
     };
     Ok(Some(format!(
         "If this involves {risk}, do not try it yourself: ask {who}. Only if it is plainly safe, undo it, swap it or do \

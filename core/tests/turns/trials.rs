@@ -126,6 +126,14 @@ fn with_no_adviser_a_risky_suspect_still_names_who_to_call() {
 }
 
 #[test]
+fn a_trial_with_two_risky_subjects_names_who_to_call_for_each() {
+    let script = [("aim", "", "cause", 1.0), ("trade", "mains", "yes", 0.6), ("trade", "medicines", "yes", 0.9)];
+    let mut talk = Talk::read("The lamp makes my hand tingle.", &script);
+    let trial = &talk.say("It has a new flex.").pass().press("new flex").question().text;
+    assert!(trial.contains("ask an electrician; or a doctor or pharmacist."), "{trial}");
+}
+
+#[test]
 fn a_trial_is_forbidden_outright_only_where_danger_was_described_and_its_subject_is_risky() {
     let [cause, danger, gas] = [("aim", "", "cause", 1.0), ("danger", "", "danger", 1.0), ("trade", "gas", "yes", 1.0)];
     for (script, expected) in [
