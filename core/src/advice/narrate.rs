@@ -14,9 +14,11 @@ use crate::{
     understanding::{Group, Projection, Prose, Sentence},
 };
 
-const INSTRUCTIONS: &str = "Retell each numbered note to the person as one plain sentence of an account. Call them \"you\". \
-    Keep every figure and every hedge. Add nothing: no cause, advice or conclusion. Where a note is a question and its \
-    answer, state the answer as a fact. Words before a colon only say what the note is about.";
+/// It is in the person's voice, as the plain sentences are that stand in for some of it.
+const INSTRUCTIONS: &str = "Retell each numbered note as one plain sentence of the writer's own account. Keep \"I\" and \
+    \"we\", the writer's words where they serve, every figure and every hedge. Add nothing: no cause, advice or \
+    conclusion. Where a note is a question and its answer, state the answer as a fact. Words before a colon only say \
+    what the note is about.";
 
 const EXAMPLE: (&str, &str) = (
     "About: Why do our pots crack?\n\
@@ -25,7 +27,7 @@ const EXAMPLE: (&str, &str) = (
      3: I reckon the glaze is maybe too thick but i havent measured it (not certain).\n\
      4: What changed: New clay.\n\
      5: “Service the kiln” costs £90 up front.",
-    r#"{"1": "You fire the kiln twice a week, and about 30% of your pots cracked in May.", "2": "The kiln has not been serviced since 2020.", "3": "You think the glaze may be too thick, but have not measured it.", "4": "You changed to new clay.", "5": "Servicing the kiln costs £90 up front."}"#,
+    r#"{"1": "We fire the kiln twice a week, and about 30% of pots cracked in May.", "2": "The kiln has not been serviced since 2020.", "3": "I reckon the glaze may be too thick, but have not measured it.", "4": "We changed to new clay.", "5": "Servicing the kiln costs £90 up front."}"#,
 );
 
 fn messages(projection: &Projection, groups: &[&Group]) -> Vec<Message> {
