@@ -64,9 +64,13 @@ pub fn ground(source: String, interpretation: String) -> Task<Grounding> {
 pub(crate) async fn are_supported(channel: &Channel, told: &[(String, String)]) -> Result<Vec<bool>, ModelError> {
     let mut results = Vec::new();
     for (source, retelling) in told {
-        let odds = judge(channel, queries(source, retelling), false).await?;
-        let is_read = !odds.iter().any(Odds::is_absent);
-        results.push(is_read && !support(source, retelling, &odds).contains(&Support::Added));
+        let mut stands = true;
+        // A sound sentence would hide what its neighbour adds, so each is judged alone.
+        for sentence in sentences(retelling).into_iter().map(|span| &retelling[span]) {
+            let odds = judge(channel, queries(source, sentence), false).await?;
+            stands &= !odds.iter().any(Odds::is_absent) && !support(source, sentence, &odds).contains(&Support::Added);
+        }
+        results.push(stands);
     }
     Ok(results)
 }

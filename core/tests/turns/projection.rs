@@ -109,6 +109,7 @@ fn an_unfaithful_sentence_gives_way_to_the_plain_one() {
 #[derive(Default)]
 struct Echo {
     notes: Vec<String>,
+    judged: Vec<String>,
 }
 
 impl Shell for Echo {
@@ -126,6 +127,7 @@ impl Shell for Echo {
                 Supply::Reply(Ok(Reply { text: told.to_string() }))
             }
             Need::Scores(queries) => {
+                self.judged.extend(queries.iter().map(|query| query.words.clone()));
                 let added = |query: &Query| Chances::from([("added".into(), query.words.contains("rain").into())]);
                 Supply::Scores(queries.iter().map(added).collect())
             }
@@ -154,6 +156,16 @@ fn prose_keeps_the_order_of_the_plain_account_which_stands_in_for_a_refused_sent
         ("So: When and where: Only the ones by the wall.", false),
     ];
     assert_eq!(told, expected.map(|(text, plain)| (text.to_owned(), plain)));
+}
+
+#[test]
+fn each_sentence_of_a_retelling_is_judged_alone() {
+    let (mut talk, mut echo) = (Talk::start("The tomato plants are wilting."), Echo::default());
+    talk.act(Action::SetAim(Aim::Cause)).say("The pots are new. The hose is split.");
+    finish(narrate(Projection::of(talk.graph()), None), Means { reader: true, adviser: true }, &mut echo).unwrap();
+    assert!(echo.notes.iter().any(|note| note.contains("pots") && note.contains("hose")));
+    let of_hose: Vec<_> = echo.judged.iter().filter(|words| words.contains("hose")).collect();
+    assert!(!of_hose.is_empty() && of_hose.iter().all(|words| !words.contains("pots")), "{of_hose:?}");
 }
 
 #[test]
