@@ -64,15 +64,20 @@ pub fn ground(source: String, interpretation: String) -> Task<Grounding> {
 pub(crate) async fn are_supported(channel: &Channel, told: &[(String, String)]) -> Result<Vec<bool>, ModelError> {
     let mut results = Vec::new();
     for (source, retelling) in told {
-        let mut stands = true;
-        // A sound sentence would hide what its neighbour adds, so each is judged alone.
-        for sentence in sentences(retelling).into_iter().map(|span| &retelling[span]) {
-            let odds = judge(channel, queries(source, sentence), false).await?;
-            stands &= !odds.iter().any(Odds::is_absent) && !support(source, sentence, &odds).contains(&Support::Added);
-        }
-        results.push(stands);
+        results.push(stands(channel, source, retelling).await?);
     }
     Ok(results)
+}
+
+/// A sound sentence would hide what its neighbour adds, so each is judged alone.
+async fn stands(channel: &Channel, source: &str, retelling: &str) -> Result<bool, ModelError> {
+    for sentence in sentences(retelling).into_iter().map(|span| &retelling[span]) {
+        let odds = judge(channel, queries(source, sentence), false).await?;
+        if odds.iter().any(Odds::is_absent) || support(source, sentence, &odds).contains(&Support::Added) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Of the whole, and then of each word.
