@@ -24,6 +24,21 @@ for (const name of DEMOS) {
     await expect(product.understanding).toContainText("My sister has done this before.");
     await product.expectStored("My sister");
   });
+
+  test(`the brief of the ${name} demo prints on two pages or fewer`, async ({ page, context }) => {
+    const product = await Product.guided(page);
+    const demo = new Demo(page);
+    await demo.open(name);
+    await demo.playToEnd();
+    await demo.takeOver();
+    const brief = await context.newPage();
+    await brief.setContent(await product.export("Brief as HTML"));
+    await expect(brief.locator(".verdict")).toContainText(/Decided|Cause found/);
+    for (const format of ["A4", "Letter"]) {
+      const pages = (await brief.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g);
+      expect(pages?.length).toBeLessThanOrEqual(2);
+    }
+  });
 }
 
 test("a demo that does not exist leads to the first screen, and says so", async ({ page }) => {
