@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     log::Judged,
     model::{Message, ModelError, Request, prompt},
-    source::words::seems_english,
+    source::words::{seems_english, shorten},
     task::{Channel, Need, Supply},
 };
 
@@ -56,12 +56,13 @@ impl Channel {
         let text = match self.call(request.clone()).await {
             // A schema allows some space between its parts, and a weak model spends tokens on it. Retry would do the same.
             Err(ModelError::Length) => {
-                self.call(Request { max_tokens: request.max_tokens + ROOM_FOR_SPACE, ..request }).await?
+                self.call(Request { max_tokens: request.max_tokens + ROOM_FOR_SPACE, ..request.clone() }).await?
             }
             reply => reply?,
         };
         let mut written = serde_json::from_str(&text).map_err(|_| ModelError::BadReply)?;
         blank_loops(&mut written);
+        mark_cuts(&mut written, &request.schema);
         serde_json::from_value(written).map_err(|_| ModelError::BadReply)
     }
 
@@ -98,6 +99,18 @@ fn blank_loops(written: &mut Value) {
     }
 }
 
+/// A server stops a text at the schema's length, even in mid-word. It then ends at its last whole word, with "…".
+fn mark_cuts(written: &mut Value, schema: &Value) {
+    match written {
+        Value::String(text) if schema["maxLength"] == text.chars().count() && !text.ends_with(['.', '?', '!']) => {
+            *text = shorten(text, text.chars().count().saturating_sub(1));
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| mark_cuts(item, &schema["items"])),
+        Value::Object(fields) => fields.iter_mut().for_each(|(name, it)| mark_cuts(it, &schema["properties"][name])),
+        _ => {}
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -114,5 +127,13 @@ mod tests {
         let mut written = json!({"questions": texts.map(|text| json!({"ask": text}))});
         blank_loops(&mut written);
         assert_eq!(written, json!({"questions": [{"ask": ""}, {"ask": ""}, {"ask": texts[2]}]}));
+    }
+
+    #[test]
+    fn a_text_that_the_schema_stopped_ends_at_a_whole_word() {
+        let schema = prompt::object(&[("causes", prompt::list(prompt::text(15), 3, 3))]);
+        let mut written = json!({"causes": ["The pump is blo", "The pump leaks.", "A worn pump"]});
+        mark_cuts(&mut written, &schema);
+        assert_eq!(written, json!({"causes": ["The pump is…", "The pump leaks.", "A worn pump"]}));
     }
 }

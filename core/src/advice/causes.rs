@@ -47,7 +47,7 @@ pub(super) async fn draft(
     let task = prompt::fill(TASK, &[HOW_MANY[ideas - 2]]);
     let task = if out.is_empty() { task } else { format!("I have ruled out {out}. {task}") };
     let schema =
-        prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(110), ideas, ideas))]);
+        prompt::object(&[("pattern", prompt::text(240)), ("causes", prompt::list(prompt::text(160), ideas, ideas))]);
     let Listed { causes } = channel.write_like(graph.statement(), story.ask(&task), schema, 80 * ideas as u32).await?;
 
     let is_kept = |node: &Node| node.origin == Origin::Person || Some(&node.id) == on_trial || is_taken_up(graph, node);
