@@ -91,7 +91,7 @@ pub enum Action {
         explanation: NodeId,
         result: Polarity,
     },
-    /// Leaves a trial for later, or for good.
+    /// Leaves a trial without a verdict: for later, for good, or because it showed nothing either way.
     PutOff {
         explanation: NodeId,
         why: Parked,

@@ -171,8 +171,12 @@ fn describe(graph: &Graph, change: &Change) -> Option<ReceiptLine> {
         Change::AddNode(node) => Some(line(added(node), &node.label, Some(&node.id))),
         // The line for a figure already shows where it stands now.
         Change::UpdateNode(node) if node.amount.is_some() && node.is_live() && !node.flagged => None,
+        Change::UpdateNode(node) if node.asks_for_clues() => None,
+        // How a suspect is ranked or to be tried is nothing that the person said.
         Change::UpdateNode(node)
-            if node.asks_for_clues() || (node.advice.is_some() && node.status == Status::Provisional) =>
+            if node.kind == Kind::Explanation
+                && node.status == Status::Provisional
+                && (node.advice.is_some() || (node.check.is_some() && !node.flagged)) =>
         {
             None
         }

@@ -48,6 +48,15 @@ test("the first question is on screen while the model hangs, and does not move w
   expect((await product.question.boundingBox())?.y).toBeCloseTo(box?.y ?? 0, 0);
 });
 
+test("a trial that showed nothing either way leaves its suspect on the shortlist", async ({ page }) => {
+  const why = await Why.toSuspects(page);
+  await why.button("See the shortlist").click();
+  await why.choose(FLOUR);
+  await why.choose("I couldn’t tell");
+  await expect(why.cause(FLOUR)).toContainText("Its trial showed nothing either way.");
+  await expect(why.shortlist).not.toContainText("Ruled out");
+});
+
 test("a trial that was put off is listed, and comes back", async ({ page }) => {
   const why = await Why.toSuspects(page);
   await why.choose(FLOUR);

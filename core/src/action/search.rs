@@ -161,7 +161,11 @@ pub(super) fn put_off(investigation: &Investigation, explanation: &Node, why: Pa
     require(trial.is_unsettled(), "That has been tried.")?;
     changes.push(Change::update(&trial, |node| (node.status, node.parked) = (Status::Parked, Some(why))));
     changes.extend([Change::UnmarkAsked(Topic::Trial(explanation.id.clone())), Change::Focus(None)]);
-    let summary = if why == Parked::FindingOut { "To try, and come back to" } else { "Not tried" };
+    let summary = match why {
+        Parked::FindingOut => "To try, and come back to",
+        Parked::Skipped => "Not tried",
+        Parked::Unknowable => "Not settled by its trial, so still a suspect",
+    };
     Ok(Planned::new(summary, Some(&explanation.id), changes))
 }
 

@@ -106,6 +106,16 @@ fn the_person_can_leave_and_come_back_with_the_result() {
 }
 
 #[test]
+fn a_trial_that_showed_nothing_either_way_rules_nothing_out_and_can_be_made_again() {
+    let mut talk = at_the_first_trial(adviser());
+    talk.say("It was only on for a minute.").press("I couldn’t tell");
+    assert!(talk.receipt().contains("still a suspect") && talk.standing("Battery") != Standing::RuledOut);
+    assert_eq!(talk.question().topic, Topic::Trial(talk.id(Kind::Explanation, "dock")));
+    talk.press("No").pass().press("Report on: Battery low");
+    assert_eq!(talk.question().topic, Topic::Trial(talk.id(Kind::Explanation, "Battery")));
+}
+
+#[test]
 fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
     for (trade, who) in [
         ("Pierce|gas", "gas engineer"),
@@ -123,6 +133,7 @@ fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
 fn with_no_adviser_a_risky_suspect_still_names_who_to_call() {
     let mut talk = Talk::read("The hob clicks.", &[("aim", "", "cause", 1.0), ("trade", "hob|gas", "yes", 1.0)]);
     assert!(talk.say("We had a new valve.").pass().press("new valve").question().text.contains("gas engineer"));
+    assert!(!talk.receipt().contains("Updated"));
 }
 
 #[test]

@@ -65,11 +65,11 @@ fn underway() -> AnyView {
     let latest = NodeRef::<html::Div>::new();
     let session = Session::get();
     // Prose and suggestions arrive while the person reads, and must not move the page under them. A note below the
-    // question can come late too, and would push it out of sight.
+    // question, or a caution within it, can come late too, and would push its start out of sight.
     let turn = Memo::new(move |_| {
         let shown = app.shown.read();
         let step = shown.investigation.entries().next_back().map(|entry| entry.step);
-        let question = shown.assessment.question.as_ref().map(|question| question.topic.clone());
+        let question = shown.assessment.question.as_ref().map(|it| (it.topic.clone(), it.text.clone()));
         let notes = (session.may_be_cleared.get(), app.reader.get() == Reader::Absent);
         (step, notes, shown.investigation.unread().is_some(), question, app.failure.read().is_some())
     });

@@ -302,7 +302,7 @@ impl Rivals {
                 Standing::RuledOut if was_tried => format!("A trial ruled out {name}."),
                 Standing::RuledOut => format!("You ruled out {name}."),
                 Standing::Weakened => format!("{name} is weakened by {}.", said(&rival.weakened_by)),
-                Standing::Fits => format!("{name} fits {}, and is untried.", said(&rival.supported_by)),
+                Standing::Fits => format!("{name} fits {}, and is not confirmed.", said(&rival.supported_by)),
                 Standing::Suggested => format!("{name} is only a suggestion."),
             }
         };

@@ -126,7 +126,12 @@ pub(in crate::derive) fn about_trial(graph: &Graph, rivals: &Rivals, suspect: &N
     let question =
         Question::new(QuestionKind::Trial, &suspect.id, Topic::Trial(id()), trial::question(suspect), reason);
     let results = [("Yes", Polarity::Yes), ("No", Polarity::No)];
-    let put_off = [("I’ll try it and come back", Parked::FindingOut), ("I can’t try that", Parked::Skipped)];
+    // A trial that showed nothing either way must have a button, or it is answered "No" and rules out the true cause.
+    let put_off = [
+        ("I couldn’t tell", Parked::Unknowable),
+        ("I’ll try it and come back", Parked::FindingOut),
+        ("I can’t try that", Parked::Skipped),
+    ];
     let put_off = put_off.map(|(label, why)| Choice::new(label, Action::PutOff { explanation: id(), why }));
     // No model ranks well enough to be believed on its first pick, and the person often knows better.
     let others = rivals.to_try().filter(|it| it.id != suspect.id).take(SHORTLIST - 1);
@@ -164,7 +169,9 @@ pub(in crate::derive) fn ending(graph: &Graph, rivals: &Rivals) -> (String, Stri
             format!("I have no further question to suggest.{}", lack_of_ideas(graph))
         }
         [] => "Every suspect so far is ruled out, so the cause is something else.".into(),
-        left => format!("The cause is not established. Still untried: {}. It may also be something else.", names(left)),
+        left => {
+            format!("The cause is not established. Still suspected: {}. It may also be something else.", names(left))
+        }
     };
     let again = shortlist
         .iter()

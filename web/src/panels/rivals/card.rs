@@ -63,7 +63,8 @@ fn provenance(graph: &Graph, node: &Node, rival: &Rival) -> &'static str {
         (_, Some(Polarity::Yes), _) => "Its trial worked.",
         (Standing::Confirmed, ..) => "You confirmed it.",
         (.., Some(Parked::FindingOut)) => "You went to try it.",
-        (.., Some(_)) => "You could not try it.",
+        (.., Some(Parked::Skipped)) => "You could not try it.",
+        (.., Some(Parked::Unknowable)) => "Its trial showed nothing either way.",
         _ if node.origin == Origin::Person => "Your own idea.",
         _ if node.advice.is_none() && !node.sources.is_empty() => "Something that you mentioned.",
         _ => "The model’s suggestion.",
@@ -71,6 +72,8 @@ fn provenance(graph: &Graph, node: &Node, rival: &Rival) -> &'static str {
 }
 
 fn clues<'a>(rival: &Rival, (class, name): (&'static str, &str), clues: impl Iterator<Item = &'a Node>) -> AnyView {
+    // The card has already said how its trial went.
+    let clues = clues.filter(|clue| Some(&clue.id) != rival.trial.as_ref());
     let clues: Vec<_> = clues.map(|clue| para("", vec![mention(clue)])).collect();
     if clues.is_empty() {
         return nothing();
