@@ -26,8 +26,8 @@ pub const RECOMMENDED: [Recommended; 2] = [
     Recommended { name: "granite3.3:8b", bytes: 4_900_000_000, note: "For 16 GB of memory." },
 ];
 
-pub const WHAT_SIZE_BUYS: &str = "A larger model has better ideas, and takes longer over them. In 14 test cases, the \
-    true cause was among the first three ideas 11 times with granite3.3:8b, and 8 times with granite3.3:2b.";
+pub const WHAT_SIZE_BUYS: &str = "A larger model has better ideas, and takes longer over them. Of 26 test problems, \
+    with a model playing the person, 23 ended right with granite3.3:8b, 20 with granite3.3:2b and 18 with no model.";
 
 /// For a machine whose memory is not known.
 const USUAL_MEMORY: u64 = 16 << 30;
