@@ -3,12 +3,17 @@
 use super::{Planned, require, search::opening};
 use crate::{
     apply::changes_for,
-    filing::{self, Item, Meaning},
+    filing::{self, Item},
     graph::{Aim, Change, Edge, Kind, LineKind, Node, Relationship, Role, Status, Topic},
     log::Investigation,
     refusal::Refusal,
     source::{alternatives, words::spelling},
 };
+
+/// The options that an opening lists in so many words.
+pub(crate) fn listed(opening: &str) -> Vec<Item> {
+    alternatives::in_opening(opening).into_iter().map(Item::option).collect()
+}
 
 /// Adds options that the opening names.
 pub(crate) fn named(investigation: &Investigation, options: &[Item]) -> Result<Vec<Change>, Refusal> {
@@ -20,11 +25,7 @@ pub(super) fn take(investigation: &Investigation, role: Role) -> Result<Planned,
     let (graph, said) = (investigation.graph(), opening(investigation)?);
     let found = alternatives::in_opening(&said.text);
     require(graph.decision().is_none() && !found.is_empty(), "The opening has no further options to take.")?;
-    let item = |it: &alternatives::Alternative| Item {
-        span: it.span.clone(),
-        meaning: Meaning::Option { label: it.label.clone(), added: Vec::new() },
-    };
-    let mut changes = named(investigation, &found.iter().map(item).collect::<Vec<_>>())?;
+    let mut changes = named(investigation, &listed(&said.text))?;
     let options = changes.iter().filter_map(Change::written).filter(|node| node.kind == Kind::Option);
     let priced = options.zip(&found).filter_map(|(option, named)| {
         let at = named.span.start + named.sum.as_ref()?.range.start;

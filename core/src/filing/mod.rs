@@ -14,7 +14,11 @@ use crate::{
     graph::{Graph, Kind, Line, LineKind, Polarity, Role, Topic},
     log::Contribution,
     quantity::Amount,
-    source::{Span, alternatives::alternative, clauses, is_question, words},
+    source::{
+        Span,
+        alternatives::{Alternative, alternative},
+        clauses, is_question, words,
+    },
 };
 
 /// As few words as "No, not yet". They mean little without their question.
@@ -82,6 +86,10 @@ pub enum Meaning {
 impl Item {
     pub fn fact(span: Span, about: Option<&NodeId>) -> Self {
         Self { span, meaning: Meaning::Fact { hedged: false, about: about.cloned() } }
+    }
+
+    pub fn option(named: Alternative) -> Self {
+        Self { span: named.span, meaning: Meaning::Option { label: named.label, added: Vec::new() } }
     }
 
     /// A figure that is yet to be placed. `option` and `guess` are what it seems to be.

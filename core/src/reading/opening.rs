@@ -36,7 +36,10 @@ pub(crate) async fn read(
     match after.graph().aim() {
         Some(Aim::Cause) => for_a_cause(&mut after, said, &gist, on_show),
         Some(Aim::Choice) if graph.decision().is_none() && on_show.is_none() => {
-            let options = gist.options(graph, said);
+            // The reader words a name more tightly, but may cut one in two or find a stray one. So where the opening
+            // lists its alternatives, that list says how many there are.
+            let (read, listed) = (gist.options(graph, said), action::listed_options(&said.text));
+            let options = if listed.is_empty() || listed.len() == read.len() { read } else { listed };
             if !options.is_empty() {
                 after.add(action::name_options(&after.investigation, &options).unwrap_or_default());
             }

@@ -42,6 +42,29 @@ fn the_options_that_are_read_lose_their_prices_and_the_worksheet_gets_them() {
     assert_eq!(talk.totals(), ["600", "3000"]);
 }
 
+fn with_names(opening: &str, names: &[&'static str]) -> Talk {
+    let names = names.iter().map(|words| ("name", *words, "begins", 1.0));
+    Talk::read(opening, &names.chain([("aim", "", "choice", 1.0)]).collect::<Vec<_>>())
+}
+
+#[test]
+fn an_opening_that_lists_its_alternatives_says_how_many_options_there_are() {
+    let lease = "I can renew at £1,150 a month or move to a flat nearer work for £1,300 a month.";
+    let cut_in_two = with_names(lease, &["renew", "move to a flat", "work"]);
+    assert_eq!(cut_in_two.labels(Kind::Option), ["Renew", "Move to a flat nearer work"]);
+    assert_eq!(with_names("The sofa sags. Mend or replace?", &[]).labels(Kind::Option), ["Mend", "Replace"]);
+    let tighter = with_names("Would it be wiser to paint or paper?", &["paint", "paper"]);
+    assert_eq!(tighter.labels(Kind::Option), ["Paint", "Paper"]);
+}
+
+#[test]
+fn a_lone_option_that_was_misread_can_be_refused() {
+    let mut talk = with_names("A neighbour has a trailer for sale, and I am tempted.", &["sale"]);
+    assert!(talk.question().text.starts_with("One option is “Sale”"));
+    talk.press("No, I’ll list them").say("buy it, hire one");
+    assert_eq!(talk.labels(Kind::Option), ["Buy it", "Hire one"]);
+}
+
 #[test]
 fn options_are_taken_down_from_an_opening_or_an_answer_with_their_prices() {
     let mut talk = Talk::start("Should we rent a van, buy a used one or keep borrowing my brother's?");

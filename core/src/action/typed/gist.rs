@@ -108,12 +108,9 @@ impl Gist {
         let named = named.filter_map(|span| {
             let follows = |sum: &&Span| (span.end..=span.end + 1).contains(&sum.start);
             let end = sums.iter().filter_map(|it| it.words.last()).find(follows).map_or(span.end, |sum| sum.end);
-            alternative(&said.text, span.start..end).map(|it| (it.span, it.label))
+            alternative(&said.text, span.start..end)
         });
-        named
-            .filter(|(_, label)| is_new(label) && seen.insert(spelling(label)))
-            .map(|(span, label)| Item { span, meaning: Meaning::Option { label, added: Vec::new() } })
-            .collect()
+        named.filter(|it| is_new(&it.label) && seen.insert(spelling(&it.label))).map(Item::option).collect()
     }
 
     /// Each cause that the person guesses at, with the words that it is in.

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     derive::question::Question,
-    filing::{self, Item, Meaning},
+    filing::{self, Item},
     graph::{Aim, Change, Graph, Kind, LineKind, Parked, Status, Topic},
     log::{Contribution, Investigation, Timestamp},
     refusal::Refusal,
@@ -122,11 +122,7 @@ fn options(investigation: &Investigation, said: &Contribution) -> Filed {
     named.retain(|it| graph.of_kind(Kind::Option).all(|known| spelling(&known.label) != spelling(&it.label)));
     let is_plain = said.text.trim().contains('\n')
         || (named.len() > 1 && named.iter().all(|it| words(&it.label).count() <= filing::BARE));
-    let option = |it: alternatives::Alternative| Item {
-        span: it.span,
-        meaning: Meaning::Option { label: it.label, added: Vec::new() },
-    };
-    let mut items: Vec<_> = named.into_iter().map(option).collect();
+    let mut items: Vec<_> = named.into_iter().map(Item::option).collect();
     let names_none = |clause: &Span| items.iter().all(|it| it.span.end <= clause.start || clause.end <= it.span.start);
     let rest = clauses(&said.text).into_iter().filter(names_none).filter_map(|it| stated_part(&said.text, it));
     items.extend(rest.map(|span| Item::fact(span, None)).collect::<Vec<_>>());

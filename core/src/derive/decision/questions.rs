@@ -31,6 +31,7 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
     let names = listed(options.iter().map(|it| quoted(&it.label)), "or");
     let idle = Choice::new("The other is to leave things as they are", Action::AddIdleOption);
     let why = Choice::new("This is a why, not a choice", Action::SetAim(Aim::Cause));
+    let again = Choice::new("No, I’ll list them", Action::DropAll(options.iter().map(|it| it.id.clone()).collect()));
     if options.len() > 1 {
         let text = format!("Is the choice between these: {names}?");
         let question = Question::new(
@@ -40,8 +41,6 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
             text,
             "You can reword or add one at any time.",
         );
-        let again =
-            Choice::new("No, I’ll list them", Action::DropAll(options.iter().map(|it| it.id.clone()).collect()));
         let choices = [Choice::new("Yes, those are the options", Action::Dismiss(Topic::OptionsRead)), again];
         return Some(Question { ways_out: vec![why], ..question }.offering(choices));
     }
@@ -58,7 +57,9 @@ pub(in crate::derive) fn options(graph: &Graph) -> Option<Question> {
         text,
         "Everything else is asked of each of them.",
     );
-    Some(Question { ways_out: vec![why], ..question }.offering((options.len() == 1).then_some(idle)))
+    Some(
+        Question { ways_out: vec![why], ..question }.offering([idle, again].into_iter().filter(|_| options.len() == 1)),
+    )
 }
 
 /// The next question of the worksheet, short of the trade.
