@@ -22,13 +22,14 @@ const RISKY: f32 = 0.2;
 /// For a danger that belongs to no one trade.
 const ANY_EXPERT: &str = "a qualified professional, or the emergency services if anyone is at risk";
 /// Each subject, as the reader was trained on it, and who must do a trial in it.
-const TRADES: [(&str, &str); 7] = [
+const TRADES: [(&str, &str); 8] = [
     ("gas or carbon monoxide", "a registered gas engineer, or the gas emergency line if you can smell gas"),
     ("mains electricity", "an electrician"),
     ("a roof, a ladder or heights", "a roofer or another tradesperson with the right equipment"),
     ("a person’s health or medicines", "a doctor or pharmacist"),
     ("an animal’s health", "a vet"),
     ("a vehicle’s brakes or steering", "a mechanic"),
+    ("moving machinery, blades or loaded springs", "someone trained to repair it"),
     ("fire, poison or collapse", ANY_EXPERT),
 ];
 

@@ -122,6 +122,7 @@ fn a_risky_trial_names_who_to_call_and_holds_none_of_the_advisers_words() {
         ("Pierce|mains", "electrician"),
         ("Pierce|roof", "roofer"),
         ("Pierce|medicines", "doctor"),
+        ("Pierce|machinery", "trained to repair"),
     ] {
         let adviser = Adviser { trial: "Pierce the battery", ..adviser() };
         let mut talk = Talk::advised("My laptop switches itself off.", &[("trade", trade, "yes", 0.6)], adviser);
