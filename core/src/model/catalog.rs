@@ -27,7 +27,7 @@ pub const RECOMMENDED: [Recommended; 2] = [
 ];
 
 pub const WHAT_SIZE_BUYS: &str = "A larger model has better ideas, and takes longer over them. Of 26 test problems, \
-    with a model playing the person, 23 ended right with granite3.3:8b, 20 with granite3.3:2b and 18 with no model.";
+    with a model playing the person, 22 ended right with granite3.3:8b, 20 with granite3.3:2b and 18 with no model.";
 
 /// For a machine whose memory is not known.
 const USUAL_MEMORY: u64 = 16 << 30;
