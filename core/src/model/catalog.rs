@@ -26,8 +26,8 @@ pub const RECOMMENDED: [Recommended; 2] = [
     Recommended { name: "granite3.3:8b", bytes: 4_900_000_000, note: "For 16 GB of memory." },
 ];
 
-pub const WHAT_SIZE_BUYS: &str = "A larger model has better ideas, and takes longer over them. Of 26 test problems, \
-    with a model playing the person, 22 ended right with granite3.3:8b, 20 with granite3.3:2b and 18 with no model.";
+pub const WHAT_SIZE_BUYS: &str = "A larger model has slightly better ideas, and takes longer. Of 26 test problems, \
+    with a model playing the person, 22 ended right with granite3.3:8b, 21 with granite3.3:2b and 18 with no model.";
 
 /// For a machine whose memory is not known.
 const USUAL_MEMORY: u64 = 16 << 30;
