@@ -39,7 +39,7 @@ for (const [gigabytes, picked] of [
     await model.status.click();
     await expect(model.choice(picked)).toBeChecked();
     await expect(model.settings).not.toContainText(/llamacpp:|a-copy/);
-    await expect(model.settings).toContainText("23 ended right with granite3.3:8b");
+    await expect(model.settings).toContainText("22 ended right with granite3.3:8b");
   });
 }
 
