@@ -7,8 +7,8 @@ use crate::{
 
 /// Goes with every trial, since neither code nor a small model can be sure what one involves.
 pub const SAFETY: &str = "Do only what is safe and can be undone. Leave gas to a registered gas engineer, mains wiring to \
-    an electrician, heights to a roofer, brakes and machinery to a mechanic, and health or medicines to a doctor or vet. \
-    In an emergency, call your emergency number.";
+    an electrician, heights to a roofer, brakes, steering and machinery to a mechanic, and health or medicines to a \
+    doctor or vet. In an emergency, call your emergency number.";
 
 /// The test that suits most suspects.
 pub const DO_WITHOUT: &str = "If it can safely be undone, swapped or done without, see whether the problem then stops.";
