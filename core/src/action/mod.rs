@@ -21,7 +21,7 @@ mod worded;
 pub(crate) use consequences::{findings_of, refile};
 pub use correct::can_merge;
 pub use link::sensible_links;
-pub(crate) use options::{listed as listed_options, named as name_options};
+pub(crate) use options::named as name_options;
 pub(crate) use restate::revise;
 pub(crate) use search::{explanations, opening, set_problem, suspects};
 pub(crate) use typed::{Gist, Piece, Sort, file_at_once, file_items, file_read, file_unread, needs_reading};

@@ -10,11 +10,6 @@ use crate::{
     source::{alternatives, words::spelling},
 };
 
-/// The options that an opening lists in so many words.
-pub(crate) fn listed(opening: &str) -> Vec<Item> {
-    alternatives::in_opening(opening).into_iter().map(Item::option).collect()
-}
-
 /// Adds options that the opening names.
 pub(crate) fn named(investigation: &Investigation, options: &[Item]) -> Result<Vec<Change>, Refusal> {
     Ok(changes_for(investigation, &filing::propose(investigation, opening(investigation)?, options)))
@@ -25,7 +20,7 @@ pub(super) fn take(investigation: &Investigation, role: Role) -> Result<Planned,
     let (graph, said) = (investigation.graph(), opening(investigation)?);
     let found = alternatives::in_opening(&said.text);
     require(graph.decision().is_none() && !found.is_empty(), "The opening has no further options to take.")?;
-    let mut changes = named(investigation, &listed(&said.text))?;
+    let mut changes = named(investigation, &found.iter().cloned().map(Item::option).collect::<Vec<_>>())?;
     let options = changes.iter().filter_map(Change::written).filter(|node| node.kind == Kind::Option);
     let priced = options.zip(&found).filter_map(|(option, named)| {
         let at = named.span.start + named.sum.as_ref()?.range.start;

@@ -3,11 +3,12 @@
 
 use crate::{
     action::{self, Action, Gist, Sort},
+    filing::Item,
     fingerprint,
     graph::{Aim, Asks, Change, Chore, Edge, Graph, Job, Kind, Node, Relationship, Status, Topic},
     log::{Batch, Cause, Contribution, Investigation},
     model::ModelError,
-    source::{Source, Span, sentences, words::spelling},
+    source::{Source, Span, alternatives, sentences, words::spelling},
     task::Channel,
 };
 
@@ -38,7 +39,8 @@ pub(crate) async fn read(
         Some(Aim::Choice) if graph.decision().is_none() && on_show.is_none() => {
             // The reader words a name more tightly, but may cut one in two or find a stray one. So where the opening
             // lists its alternatives, that list says how many there are.
-            let (read, listed) = (gist.options(graph, said), action::listed_options(&said.text));
+            let read = gist.options(graph, said);
+            let listed: Vec<_> = alternatives::in_opening(&said.text).into_iter().map(Item::option).collect();
             let options = if listed.is_empty() || listed.len() == read.len() { read } else { listed };
             if !options.is_empty() {
                 after.add(action::name_options(&after.investigation, &options).unwrap_or_default());
